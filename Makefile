@@ -1,0 +1,55 @@
+# `make help` lists the targets. Each folder brings its own fragment.
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+.SECONDARY:
+
+BUILD ?= build
+CFLAGS ?= -O2
+CXXFLAGS ?= -O2
+VERSION := $(shell sed -n 's/.*define LLK_VERSION "\(.*\)"/\1/p' algos/llk.h)
+
+# CI adds -Werror through STRICT, for the source alone, and sanitizers through SANITIZE.
+WARNINGS = -Wall -Wextra -Wconversion $(STRICT)
+INCLUDES = -Ialgos -Idatasets -I$(BUILD)/generated
+POSIX = -D_XOPEN_SOURCE=700
+ALL_CFLAGS = -std=c11 $(POSIX) $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CPPFLAGS) $(CFLAGS)
+ALL_CXXFLAGS = -std=c++17 $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CPPFLAGS) $(CXXFLAGS)
+LINK = $(CC) $(SANITIZE) $(CFLAGS) $(LDFLAGS)
+
+# V=1 shows whole commands. $(call say,cc) starts a recipe line.
+say = $(if $(V),,@printf '  %-5s %s\n' '$(1)' '$@';) mkdir -p $(@D);
+# One shell word, whatever the text holds.
+quote = '$(subst ','\'',$(1))'
+objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
+# Puts $@.new in the place of $@ only if they differ, so that nothing is rebuilt for nothing.
+keep_if_same = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+.PHONY: all help clean FORCE
+all: $(BUILD)/libllk.a $(BUILD)/libllk.so $(BUILD)/llk ## Build the library and llk (needs only a C compiler)
+
+include mk/setup.mk algos/algos.mk datasets/datasets.mk
+include $(wildcard cli/*.mk bench/*.mk plots/*.mk paper/*.mk)
+include $(wildcard tests/*.mk) $(filter-out mk/setup.mk,$(wildcard mk/*.mk))
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/generated/flags
+	$(call say,cc) $(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/obj/%.o: %.cc $(BUILD)/generated/flags
+	$(call say,c++) $(CXX) $(ALL_CXXFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.a:
+	$(call say,ar) rm -f $@; $(AR) rcs $@ $(filter %.o,$^)
+
+# A change of compiler or flags rebuilds everything, so that a result's record of them is true.
+$(BUILD)/generated/flags: FORCE | $(AFTER_SETUP) need-cc
+	@mkdir -p $(@D); echo $(call quote,$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(SANITIZE) $(STRICT)) >$@.new; $(keep_if_same)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+help: ## List the targets
+	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | \
+	    awk -F'|' '{ printf "  make %-16s %s\n", $$1, $$2 }'
+
+clean: ## Remove build/, results included
+	rm -rf $(BUILD)

@@ -1,0 +1,80 @@
+/* The board's insides, shared by the library's own files. */
+#ifndef LLK_BOARD_H
+#define LLK_BOARD_H
+
+#include "llk_core.h"
+
+/* A growing array. All zero is empty. */
+typedef struct {
+    void *items;
+    size_t count, capacity;
+} llk_list;
+
+/* Makes room for `more` items of `size` bytes past list->count. False when out of memory. */
+bool llk_list_reserve(const llk_grid *grid, llk_list *list, size_t more, size_t size);
+void llk_list_free(const llk_grid *grid, llk_list *list);
+
+/* One move or shuffle. Its motions run from `first_motion` to the next step's. */
+typedef struct {
+    llk_pair pair;
+    int32_t kind; /* of the pair removed; LLK_EMPTY for a shuffle */
+    size_t first_motion;
+} llk_step;
+
+typedef struct {
+    llk_motion motion;
+    int32_t kind;
+} llk_carry;
+
+struct llk_board {
+    llk_query query; /* llk_linked is query(query_state, a, b) */
+    void *query_state;
+    llk_grid grid;
+    const llk_core *core;
+    void *state;
+    int32_t *storage; /* the cells with their frames */
+    llk_shift shift;
+    size_t tiles;
+    bool settled; /* no tile would move in a shift, so a move need only settle its own lines */
+
+    llk_list steps;   /* of llk_step */
+    llk_list carries; /* of llk_carry; after an undo, its own lie just past the count */
+    size_t moved_first, moved_count;
+    bool moved_back;
+
+    /* Pairs that may be moves, kept between listings. Taking tiles away leaves the list valid;
+       llk_board_put clears `candidates_valid` whenever a tile arrives in a cell. */
+    llk_list candidates;
+    bool candidates_valid;
+    size_t candidates_tiles; /* the board's tiles when the list was last pruned */
+};
+
+/* Changes one cell on the board and tells the core. Leaves the history alone. */
+void llk_board_put(llk_board *board, llk_pos at, int32_t cell);
+/* LLK_OK if the pair links, or else why not. */
+llk_status llk_board_explain(llk_board *board, llk_pos a, llk_pos b);
+/* The core that `auto` takes for this grid, which holds `obstacles` tiles and walls. */
+const llk_core *llk_auto_choose(const llk_grid *grid, size_t obstacles);
+
+void llk_history_clear(llk_board *board);
+/* Records and makes a shuffle: the carries permute the tiles among their own cells. */
+llk_status llk_history_permute(llk_board *board, const llk_carry *carries, size_t count);
+/* Appends to board->carries what a shift would move once `removed` is gone. Changes no cell. */
+llk_status llk_shift_plan(llk_board *board, llk_pair removed);
+
+static inline bool llk_pos_equal(llk_pos a, llk_pos b) { return a.row == b.row && a.col == b.col; }
+
+/* Row-major order. */
+static inline bool llk_pos_before(llk_pos a, llk_pos b) {
+    return a.row != b.row ? a.row < b.row : a.col < b.col;
+}
+
+static inline llk_pos llk_pos_at(int row, int col) {
+    llk_pos at = {row, col};
+    return at;
+}
+
+static inline int llk_min(int a, int b) { return a < b ? a : b; }
+static inline int llk_max(int a, int b) { return a > b ? a : b; }
+
+#endif

@@ -1,0 +1,67 @@
+/* Reading and writing board files: the native form, and the loose forms that people keep. */
+#ifndef LLK_BOARD_FILE_H
+#define LLK_BOARD_FILE_H
+
+#include "llk.h"
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum { EXPECT_LINK, EXPECT_TURNS, EXPECT_MOVES, EXPECT_SOLVABLE } expect_type;
+
+/* A known answer. `value` is 0 or 1 for link and solvable, else a count; -1 is `turns ... none`. */
+typedef struct {
+    expect_type type;
+    llk_pair pair;
+    int64_t value;
+    size_t line;
+} board_expect;
+
+/* One board as plain data. A caller may also fill one in, to write it: the rest may stay zero. */
+typedef struct {
+    int rows, cols;
+    int32_t *cells;
+    llk_rules rules;
+    char **words; /* words[k - 1] spells kind k; with no words, kinds are written as numbers */
+    size_t word_count;
+    char *name; /* or NULL */
+    bool has_seed;
+    uint64_t seed;
+    board_expect *expects;
+    size_t expect_count;
+    size_t line; /* where it starts in its file */
+} board_data;
+
+typedef struct {
+    board_data *boards;
+    size_t count;
+} board_file;
+
+/* What overrides the file. All zero overrides nothing. */
+typedef struct {
+    bool has_turns, has_ring, has_shift;
+    llk_rules rules;
+    const char *const *empty_words; /* "none" says that 0 and -1 are kinds */
+    size_t empty_count;
+    const char *const *wall_words;
+    size_t wall_count;
+    bool transpose, trim;
+    int rows, cols; /* the shape of a flat list */
+} board_overrides;
+
+/* Reads `path`, or standard input for "-". Writes to `messages` how a loose form was read, any
+   warnings, and on failure the file, line and cause. `overrides` may be NULL. */
+bool board_file_read(board_file *file, const char *path, const board_overrides *overrides,
+                     FILE *messages);
+void board_file_free(board_file *file);
+
+/* Writes the native form, `expect` lines included. False if the stream failed. */
+bool board_write(FILE *stream, const board_data *board);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

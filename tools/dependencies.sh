@@ -1,0 +1,97 @@
+#!/bin/sh
+# dependencies.sh install GROUP   installs what is missing from a group
+# dependencies.sh need THING      fails with one line if the thing is missing
+set -eu
+
+# thing | group | Debian and Ubuntu | Fedora | Homebrew
+table='cc|main|gcc libc6-dev|gcc|
+c++|main|g++|gcc-c++|
+pkg-config|main|pkg-config|pkgconf|pkg-config
+benchmark|main|libbenchmark-dev|google-benchmark-devel|google-benchmark
+cmocka|main|libcmocka-dev|libcmocka-devel|cmocka
+gnuplot|main|gnuplot-nox fonts-dejavu-core|gnuplot|gnuplot
+ncursesw|main|libncurses-dev|ncurses-devel|ncurses
+tmux|main|tmux|tmux|tmux
+latex|paper|texlive-latex-recommended texlive-pictures lmodern latexmk|texlive-collection-latexrecommended texlive-pgf latexmk|texlive
+rsvg-convert|paper|librsvg2-bin|librsvg2-tools|librsvg
+clang|dev|clang libclang-rt-dev|clang compiler-rt|llvm
+clang-format|dev|clang-format|clang-tools-extra|clang-format
+clang-tidy|dev|clang-tidy|clang-tools-extra|llvm
+shellcheck|dev|shellcheck|ShellCheck|shellcheck
+git|dev|git|git|git
+parallel|dev|parallel|parallel|parallel
+xmllint|dev|libxml2-utils|libxml2|libxml2
+aarch64|dev|gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user|gcc-aarch64-linux-gnu qemu-user|
+mingw|dev|gcc-mingw-w64-x86-64|mingw64-gcc|mingw-w64'
+
+found() { command -v "$1" >/dev/null 2>&1; }
+
+# CC and CXX may hold arguments, as in "ccache gcc".
+# shellcheck disable=SC2086
+have() {
+    case $1 in
+    cc) echo '#include <stdio.h>' | ${CC:-cc} -E -x c - ;;
+    c++) ${CXX:-g++} --version ;;
+    benchmark | cmocka | ncursesw) pkg-config --exists "$1" ;;
+    latex) found latexmk && kpsewhich booktabs.sty tikz.sty lmodern.sty ;;
+    clang) find "$(clang -print-resource-dir)/lib" -name 'libclang_rt.fuzzer*' | grep -q . ;;
+    aarch64) found qemu-aarch64 && echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E -x c - ;;
+    mingw) found x86_64-w64-mingw32-gcc ;;
+    *) found "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+# The given column of the rows for the given things.
+column() {
+    for name in $2; do
+        echo "$table" | awk -F'|' -v name="$name" -v n="$1" '$1 == name && $n { printf " %s", $n }'
+    done
+}
+
+need() {
+    have "$1" && return
+    group=$(column 2 "$1")
+    target=setup-${group# }
+    echo "$1 is missing: run 'make ${target%-main}' (on Debian or Ubuntu it installs$(column 3 "$1"))" >&2
+    exit 1
+}
+
+install_group() {
+    missing=
+    for thing in $(echo "$table" | awk -F'|' -v group="$1" '$2 == group { print $1 }'); do
+        have "$thing" || missing="$missing $thing"
+    done
+    if [ -z "$missing" ]; then
+        echo "Nothing to install."
+        return
+    fi
+    packages=$(column 3 "$missing")
+    if ! found apt-get; then
+        echo "Missing:$missing. Install them with your package manager, for example:" >&2
+        echo "  Fedora:    dnf install$(column 4 "$missing")" >&2
+        echo "  Homebrew:  brew install$(column 5 "$missing")" >&2
+        exit 1
+    fi
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        if ! found sudo; then
+            echo "There is no sudo here. As root, run: apt-get install$packages" >&2
+            exit 1
+        fi
+        as_root=sudo
+    fi
+    echo "Installing:$packages"
+    # One unreachable source fails the update, but rarely the installation.
+    $as_root apt-get update -qq || echo "apt-get update failed; trying the lists at hand" >&2
+    # shellcheck disable=SC2086 # one word a package
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
+    for thing in $missing; do
+        have "$thing" || { echo "$thing still does not work after installing$(column 3 "$thing")" >&2 && exit 1; }
+    done
+}
+
+case ${1:-} in
+install) install_group "$2" ;;
+need) need "$2" ;;
+*) echo "usage: $0 install GROUP | need THING" >&2 && exit 2 ;;
+esac
