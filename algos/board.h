@@ -3,6 +3,7 @@
 #define LLK_BOARD_H
 
 #include "llk_core.h"
+#include "position.h"
 
 /* A growing array. All zero is empty. */
 typedef struct {
@@ -18,6 +19,7 @@ void llk_list_free(const llk_grid *grid, llk_list *list);
 typedef struct {
     llk_pair pair;
     int32_t kind; /* of the pair removed; LLK_EMPTY for a shuffle */
+    bool was_settled;
     size_t first_motion;
 } llk_step;
 
@@ -38,7 +40,7 @@ struct llk_board {
     bool settled; /* no tile would move in a shift, so a move need only settle its own lines */
 
     llk_list steps;   /* of llk_step */
-    llk_list carries; /* of llk_carry; after an undo, its own lie just past the count */
+    llk_list carries; /* of llk_carry */
     size_t moved_first, moved_count;
     bool moved_back;
 
@@ -49,32 +51,28 @@ struct llk_board {
     size_t candidates_tiles; /* the board's tiles when the list was last pruned */
 };
 
+/* Checks size, rules and options (or NULL), and fills in all of the grid but its cells. */
+llk_status llk_grid_describe(llk_grid *grid, int rows, int cols, llk_rules rules,
+                             const llk_options *options);
+bool llk_core_accepts(const llk_core *core, const llk_grid *grid);
+
 /* Changes one cell on the board and tells the core. Leaves the history alone. */
 void llk_board_put(llk_board *board, llk_pos at, int32_t cell);
+/* Sets board->query, once the core has its state. */
+void llk_link_connect(llk_board *board);
 /* LLK_OK if the pair links, or else why not. */
 llk_status llk_board_explain(llk_board *board, llk_pos a, llk_pos b);
 /* The core that `auto` takes for this grid, which holds `obstacles` tiles and walls. */
 const llk_core *llk_auto_choose(const llk_grid *grid, size_t obstacles);
 
-void llk_history_clear(llk_board *board);
+static inline void llk_history_clear(llk_board *board) {
+    board->steps.count = board->carries.count = board->moved_first = board->moved_count = 0;
+}
+
+llk_status llk_history_copy(llk_board *copy, const llk_board *board);
 /* Records and makes a shuffle: the carries permute the tiles among their own cells. */
 llk_status llk_history_permute(llk_board *board, const llk_carry *carries, size_t count);
 /* Appends to board->carries what a shift would move once `removed` is gone. Changes no cell. */
 llk_status llk_shift_plan(llk_board *board, llk_pair removed);
-
-static inline bool llk_pos_equal(llk_pos a, llk_pos b) { return a.row == b.row && a.col == b.col; }
-
-/* Row-major order. */
-static inline bool llk_pos_before(llk_pos a, llk_pos b) {
-    return a.row != b.row ? a.row < b.row : a.col < b.col;
-}
-
-static inline llk_pos llk_pos_at(int row, int col) {
-    llk_pos at = {row, col};
-    return at;
-}
-
-static inline int llk_min(int a, int b) { return a < b ? a : b; }
-static inline int llk_max(int a, int b) { return a > b ? a : b; }
 
 #endif

@@ -1,0 +1,206 @@
+/* Making, copying and changing boards. */
+#include "board.h"
+
+#include <string.h>
+
+llk_rules llk_classic_rules(void) {
+    llk_rules rules = {2, true, LLK_SHIFT_NONE, 0};
+    return rules;
+}
+
+llk_status llk_grid_describe(llk_grid *grid, int rows, int cols, llk_rules rules,
+                             const llk_options *options) {
+    if (rows < 1 || rows > LLK_MAX_SIDE || cols < 1 || cols > LLK_MAX_SIDE) return LLK_BAD_SIZE;
+    if (rules.max_turns < 0 || !llk_shift_name(rules.shift) || rules.flags) return LLK_BAD_RULES;
+    memset(grid, 0, sizeof *grid);
+    grid->rows = rows;
+    grid->cols = cols;
+    grid->max_turns = rules.max_turns;
+    grid->ring = rules.ring;
+    grid->stride = cols + 4;
+    grid->isa = llk_best_isa();
+    if (!options) return LLK_OK;
+    if (!options->allocator.allocate != !options->allocator.release) return LLK_BAD_ARGUMENT;
+    grid->allocator = options->allocator;
+    if (options->isa == LLK_ISA_PORTABLE) grid->isa = LLK_ISA_PORTABLE;
+    return options->isa == LLK_ISA_BEST || options->isa == grid->isa ? LLK_OK : LLK_BAD_ISA;
+}
+
+static int32_t *llk_board_row(const llk_board *board, int row) {
+    return board->storage + (row + 2) * board->grid.stride + 2;
+}
+
+static bool llk_board_is_cell(int32_t cell) { return cell >= 0 || cell == LLK_WALL; }
+
+static void llk_board_draw_frames(llk_board *board) {
+    const int rows = board->grid.rows, cols = board->grid.cols;
+    const int32_t ring = board->grid.ring ? LLK_EMPTY : LLK_WALL;
+    for (int row = -2; row < rows + 2; row++) {
+        int32_t *line = llk_board_row(board, row);
+        const int32_t edge = row == -2 || row == rows + 1 ? LLK_WALL : ring;
+        line[-2] = line[cols + 1] = LLK_WALL;
+        line[-1] = line[cols] = edge;
+        if (row < 0 || row >= rows)
+            for (int col = 0; col < cols; col++) line[col] = edge;
+    }
+}
+
+/* Copies the cells in, and counts those that are not empty. False if one is no legal cell. */
+static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t stride,
+                           size_t *obstacles) {
+    const int cols = board->grid.cols;
+    size_t tiles = 0, walls = 0, negative = 0;
+    for (int row = 0; row < board->grid.rows; row++) {
+        const int32_t *line = cells + row * stride;
+        memcpy(llk_board_row(board, row), line, (size_t)cols * sizeof *line);
+        for (int col = 0; col < cols; col++) {
+            tiles += line[col] > 0;
+            walls += line[col] == LLK_WALL;
+            negative += line[col] < 0;
+        }
+    }
+    board->tiles = tiles;
+    *obstacles = tiles + walls;
+    return negative == walls;
+}
+
+static llk_status llk_board_start(llk_board *board, const llk_core *core, const int32_t *cells,
+                                  ptrdiff_t stride) {
+    llk_grid *grid = &board->grid;
+    const size_t padded = (size_t)(grid->rows + 4) * (size_t)grid->stride;
+    board->storage = (int32_t *)llk_grid_allocate(grid, padded, sizeof *cells);
+    if (!board->storage) return LLK_NO_MEMORY;
+    grid->cells = llk_board_row(board, 0);
+    llk_board_draw_frames(board);
+    size_t obstacles;
+    if (!llk_board_fill(board, cells, stride, &obstacles)) return LLK_BAD_CELL;
+    board->core = core ? core : llk_auto_choose(grid, obstacles);
+    if (board->core->build) {
+        board->state = board->core->build(grid);
+        if (!board->state) return LLK_NO_MEMORY;
+    }
+    llk_link_connect(board);
+    return LLK_OK;
+}
+
+static llk_status llk_board_make(llk_board **out, const llk_grid *grid, llk_shift shift,
+                                 const llk_core *core, const int32_t *cells, ptrdiff_t stride) {
+    llk_board *board = (llk_board *)llk_grid_allocate(grid, 1, sizeof *board);
+    if (!board) return LLK_NO_MEMORY;
+    board->grid = *grid;
+    board->shift = shift;
+    const llk_status status = llk_board_start(board, core, cells, stride);
+    if (status == LLK_OK)
+        *out = board;
+    else
+        llk_board_free(board);
+    return status;
+}
+
+llk_status llk_board_new_with(llk_board **out, int rows, int cols, const int32_t *cells,
+                              llk_rules rules, const llk_options *options) {
+    if (!out) return LLK_BAD_ARGUMENT;
+    *out = NULL;
+    llk_grid grid;
+    const llk_status status = llk_grid_describe(&grid, rows, cols, rules, options);
+    if (status != LLK_OK) return status;
+    const llk_core *core = options ? options->core : NULL;
+    if (!cells || (core && !core->linked)) return LLK_BAD_ARGUMENT;
+    if (core && !llk_core_accepts(core, &grid)) return LLK_UNSUPPORTED;
+    return llk_board_make(out, &grid, rules.shift, core, cells, cols);
+}
+
+llk_status llk_board_new(llk_board **out, int rows, int cols, const int32_t *cells, llk_rules rules,
+                         const char *core) {
+    llk_options options;
+    memset(&options, 0, sizeof options);
+    if (out && core && strcmp(core, "auto") != 0) {
+        *out = NULL;
+        options.core = llk_core_find(core);
+        if (!options.core) return LLK_UNKNOWN_CORE;
+    }
+    return llk_board_new_with(out, rows, cols, cells, rules, &options);
+}
+
+llk_status llk_board_clone(llk_board **out, const llk_board *board) {
+    if (out) *out = NULL;
+    if (!out || !board) return LLK_BAD_ARGUMENT;
+    const llk_grid *grid = &board->grid;
+    llk_board *copy = NULL;
+    llk_status status =
+        llk_board_make(&copy, grid, board->shift, board->core, grid->cells, grid->stride);
+    if (status == LLK_OK) status = llk_history_copy(copy, board);
+    if (status == LLK_OK)
+        *out = copy;
+    else
+        llk_board_free(copy);
+    return status;
+}
+
+/* Cell by cell, which no core can fail to follow. */
+llk_status llk_board_reload(llk_board *board, const int32_t *cells) {
+    if (!board || !cells) return LLK_BAD_ARGUMENT;
+    const int rows = board->grid.rows, cols = board->grid.cols;
+    for (size_t i = 0; i < (size_t)rows * (size_t)cols; i++)
+        if (!llk_board_is_cell(cells[i])) return LLK_BAD_CELL;
+    for (int row = 0; row < rows; row++)
+        for (int col = 0; col < cols; col++) llk_board_put(board, llk_pos_at(row, col), *cells++);
+    llk_history_clear(board);
+    return LLK_OK;
+}
+
+void llk_board_free(llk_board *board) {
+    if (!board) return;
+    const llk_grid *grid = &board->grid;
+    if (board->state && board->core->free) board->core->free(grid, board->state);
+    llk_list_free(grid, &board->steps);
+    llk_list_free(grid, &board->carries);
+    llk_list_free(grid, &board->candidates);
+    llk_grid_release(grid, board->storage);
+    llk_grid_release(grid, board);
+}
+
+int llk_board_rows(const llk_board *board) { return board->grid.rows; }
+int llk_board_cols(const llk_board *board) { return board->grid.cols; }
+const llk_core *llk_board_core(const llk_board *board) { return board->core; }
+llk_isa llk_board_isa(const llk_board *board) { return board->grid.isa; }
+size_t llk_tiles_left(const llk_board *board) { return board->tiles; }
+
+llk_rules llk_board_rules(const llk_board *board) {
+    llk_rules rules = {board->grid.max_turns, board->grid.ring, board->shift, 0};
+    return rules;
+}
+
+size_t llk_board_index_bytes(const llk_board *board) {
+    return board->core->bytes ? board->core->bytes(&board->grid, board->state) : 0;
+}
+
+void llk_board_cells(const llk_board *board, int32_t *cells) {
+    const size_t cols = (size_t)board->grid.cols;
+    for (int row = 0; row < board->grid.rows; row++)
+        memcpy(cells + (size_t)row * cols, llk_board_row(board, row), cols * sizeof *cells);
+}
+
+int32_t llk_get(const llk_board *board, llk_pos at) {
+    return llk_grid_contains(&board->grid, at) ? llk_board_row(board, at.row)[at.col] : LLK_WALL;
+}
+
+void llk_board_put(llk_board *board, llk_pos at, int32_t cell) {
+    int32_t *slot = llk_board_row(board, at.row) + at.col;
+    const int32_t before = *slot;
+    if (before == cell) return;
+    *slot = cell;
+    board->tiles = board->tiles + (cell > 0) - (before > 0);
+    board->candidates_valid &= cell <= 0;
+    board->settled = false;
+    if (board->core->update) board->core->update(&board->grid, board->state, at, before);
+}
+
+llk_status llk_set(llk_board *board, llk_pos at, int32_t cell) {
+    if (!board) return LLK_BAD_ARGUMENT;
+    if (!llk_grid_contains(&board->grid, at)) return LLK_OFF_BOARD;
+    if (!llk_board_is_cell(cell)) return LLK_BAD_CELL;
+    llk_history_clear(board);
+    llk_board_put(board, at, cell);
+    return LLK_OK;
+}

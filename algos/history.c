@@ -1,0 +1,114 @@
+/* Moves and undo. A step is planned and recorded before any cell changes, so it cannot half fail.
+ */
+#include "board.h"
+
+#include <string.h>
+
+/* Makes the carries from `first` on, or takes them back, and notes them for llk_moved. */
+static void llk_history_carry(llk_board *board, size_t first, bool back) {
+    const llk_carry *carries = (const llk_carry *)board->carries.items;
+    const size_t end = board->carries.count;
+    for (size_t i = first; i < end; i++)
+        llk_board_put(board, back ? carries[i].motion.to : carries[i].motion.from, LLK_EMPTY);
+    for (size_t i = first; i < end; i++)
+        llk_board_put(board, back ? carries[i].motion.from : carries[i].motion.to, carries[i].kind);
+    board->moved_count = end - first;
+    board->moved_back = back;
+    board->moved_first = first;
+}
+
+/* After an undo its carries stay in the list, for llk_moved, until the next step is sure to
+   succeed. This drops them, and returns where the new carries, from `planned` on, now start. */
+static size_t llk_history_drop_undone(llk_board *board, size_t planned) {
+    if (!board->moved_back || board->moved_count == 0) return planned;
+    llk_carry *carries = (llk_carry *)board->carries.items;
+    memmove(carries + board->moved_first, carries + planned,
+            (board->carries.count - planned) * sizeof *carries);
+    board->carries.count -= board->moved_count;
+    return board->moved_first;
+}
+
+static void llk_history_push(llk_board *board, llk_pair pair, int32_t kind, size_t first) {
+    const llk_step step = {pair, kind, board->settled, first};
+    ((llk_step *)board->steps.items)[board->steps.count++] = step;
+}
+
+llk_status llk_remove(llk_board *board, llk_pos a, llk_pos b) {
+    if (!board) return LLK_BAD_ARGUMENT;
+    llk_status status = llk_board_explain(board, a, b);
+    if (status != LLK_OK) return status;
+    if (!llk_list_reserve(&board->grid, &board->steps, 1, sizeof(llk_step))) return LLK_NO_MEMORY;
+    const llk_pair pair = {a, b};
+    const size_t planned = board->carries.count;
+    status = llk_shift_plan(board, pair);
+    if (status != LLK_OK) return status;
+
+    const size_t first = llk_history_drop_undone(board, planned);
+    llk_history_push(board, pair, llk_get(board, a), first);
+    llk_board_put(board, a, LLK_EMPTY);
+    llk_board_put(board, b, LLK_EMPTY);
+    llk_history_carry(board, first, false);
+    board->settled = true;
+    return LLK_OK;
+}
+
+llk_status llk_history_permute(llk_board *board, const llk_carry *carries, size_t count) {
+    if (!llk_list_reserve(&board->grid, &board->steps, 1, sizeof(llk_step)) ||
+        !llk_list_reserve(&board->grid, &board->carries, count, sizeof *carries))
+        return LLK_NO_MEMORY;
+    const size_t first = llk_history_drop_undone(board, board->carries.count);
+    const llk_pair none = {{0, 0}, {0, 0}};
+    llk_history_push(board, none, LLK_EMPTY, first);
+    for (size_t i = 0; i < count; i++)
+        if (!llk_pos_equal(carries[i].motion.from, carries[i].motion.to))
+            ((llk_carry *)board->carries.items)[board->carries.count++] = carries[i];
+    llk_history_carry(board, first, false);
+    return LLK_OK;
+}
+
+llk_status llk_undo(llk_board *board) {
+    if (!board) return LLK_BAD_ARGUMENT;
+    if (board->steps.count == 0) return LLK_NO_HISTORY;
+    const llk_step step = ((const llk_step *)board->steps.items)[--board->steps.count];
+    llk_history_drop_undone(board, board->carries.count);
+    llk_history_carry(board, step.first_motion, true);
+    if (step.kind != LLK_EMPTY) {
+        llk_board_put(board, step.pair.a, step.kind);
+        llk_board_put(board, step.pair.b, step.kind);
+    }
+    board->settled = step.was_settled;
+    return LLK_OK;
+}
+
+size_t llk_history_depth(const llk_board *board) { return board->steps.count; }
+
+llk_status llk_moved(const llk_board *board, llk_motion *motions, size_t capacity, size_t *count) {
+    if (!board || !count || (!motions && capacity > 0)) return LLK_BAD_ARGUMENT;
+    *count = board->moved_count;
+    for (size_t i = 0; i < board->moved_count && i < capacity; i++) {
+        const llk_motion made =
+            ((const llk_carry *)board->carries.items)[board->moved_first + i].motion;
+        const llk_motion undone = {made.to, made.from};
+        motions[i] = board->moved_back ? undone : made;
+    }
+    return LLK_OK;
+}
+
+static bool llk_history_copy_list(llk_board *copy, llk_list *to, const llk_list *from,
+                                  size_t size) {
+    if (from->count == 0) return true;
+    if (!llk_list_reserve(&copy->grid, to, from->count, size)) return false;
+    memcpy(to->items, from->items, from->count * size);
+    to->count = from->count;
+    return true;
+}
+
+llk_status llk_history_copy(llk_board *copy, const llk_board *board) {
+    if (!llk_history_copy_list(copy, &copy->steps, &board->steps, sizeof(llk_step)) ||
+        !llk_history_copy_list(copy, &copy->carries, &board->carries, sizeof(llk_carry)))
+        return LLK_NO_MEMORY;
+    copy->moved_first = board->moved_first;
+    copy->moved_count = board->moved_count;
+    copy->moved_back = board->moved_back;
+    return LLK_OK;
+}

@@ -1,0 +1,57 @@
+/* What differs between compilers and processors: bit scans, hints, and the AVX2 switch. */
+#ifndef LLK_MACHINE_H
+#define LLK_MACHINE_H
+
+#include <stdint.h>
+
+/* GCC for Windows spills 32-byte vectors to a 16-byte aligned stack, so Windows stays portable. */
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#include <immintrin.h>
+#define LLK_HAS_AVX2 1
+#define LLK_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define LLK_HAS_AVX2 0
+#endif
+
+#if defined(__GNUC__)
+#define LLK_INLINE static inline __attribute__((always_inline, unused))
+#define LLK_OUTLINE static __attribute__((noinline))
+#define LLK_HOT static __attribute__((aligned(64)))
+#define LLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define LLK_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define LLK_INLINE static inline
+#define LLK_OUTLINE static
+#define LLK_HOT static
+#define LLK_UNLIKELY(condition) (condition)
+#define LLK_PREFETCH(address) ((void)(address))
+#endif
+
+/* `word` must not be 0. */
+LLK_INLINE int llk_lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(word);
+#else
+    int bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
+/* `word` must not be 0. */
+LLK_INLINE int llk_highest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return 63 ^ __builtin_clzll(word);
+#else
+    int bit = 63;
+    while (!(word >> bit)) bit--;
+    return bit;
+#endif
+}
+
+/* These take a bit from 0 to 63. */
+LLK_INLINE uint64_t llk_bit(int bit) { return (uint64_t)1 << bit; }
+LLK_INLINE uint64_t llk_bits_below(int bit) { return llk_bit(bit) - 1; }
+LLK_INLINE uint64_t llk_bits_above(int bit) { return ~(uint64_t)1 << bit; }
+
+#endif
