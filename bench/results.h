@@ -1,0 +1,123 @@
+/* The results of a benchmark run: one tidy CSV table, described in docs/benchmark.md. */
+#ifndef LLK_RESULTS_H
+#define LLK_RESULTS_H
+
+#include "llk.h"
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RESULTS_FORMAT 1
+
+typedef enum {
+    OP_LINK,
+    OP_BATCH,
+    OP_BUILD,
+    OP_UPDATE,
+    OP_PATH,
+    OP_HINT,
+    OP_MOVES,
+    OP_GAME,
+    OP_COUNT
+} result_op;
+
+typedef enum { RESULT_OK, RESULT_UNSUPPORTED, RESULT_OVER_BUDGET } result_status;
+
+extern const char *const result_op_names[];     /* by result_op, then NULL */
+extern const char *const result_status_names[]; /* by result_status, then NULL */
+
+/* One core doing one operation in one case. No text is NULL. A number that was not measured is
+   NAN; where the status is RESULT_OK, 0 < ns_low <= ns_median <= ns_high. */
+typedef struct {
+    const char *core;
+    result_op op;
+    const char *workload;
+    const char *board; /* the file's name, for the workload "file" */
+    int rows, cols;
+    double fill;
+    const char *mix;
+    int turns; /* or LLK_ANY_TURNS */
+    bool ring;
+    const char *isa;
+    double hit_rate, distance;
+    double ns_median, ns_low, ns_high;
+    double index_bytes;
+    result_status status;
+    const char *chosen; /* the core that auto took */
+    double operations;  /* in one repetition */
+    double repetitions;
+    double control_ns; /* a fixed loop timed between the repetitions: the machine's own pace */
+} result_row;
+
+/* Stored on every row, so that the table is enough alone. Empty where a file lacks it. */
+typedef struct {
+    const char *seed, *commit, *compiler, *flags, *cpu, *date;
+} result_run;
+
+typedef struct {
+    result_row *rows;
+    size_t count;
+    result_run run; /* that of the first row */
+    char *storage;  /* holds the texts of a table that was read */
+} results;
+
+/* Reads a table of one row or more. On failure, writes the file, line and cause to `messages`. */
+bool results_read(results *table, const char *path, FILE *messages);
+void results_free(results *table);
+/* False if the stream failed. */
+bool results_write(FILE *stream, const results *table);
+
+/* A case is everything that was asked: op, workload, board, size, fill, mix, turns and ring. */
+bool result_same_case(const result_row *a, const result_row *b);
+/* The row of `core` in the same case as `like`, whatever its status, or NULL. */
+const result_row *results_find(const results *table, const result_row *like, const char *core);
+/* As "random 256x256 fill 0.1 balanced", less the op. The text may hold a user's file name. */
+void result_describe(const result_row *row, char *text, size_t size);
+
+/* ---- Ranking ---- */
+
+/* False for auto, floor, textbook and span-pairs, which are shown beside the cores but never win.
+ */
+bool result_is_core(const char *name);
+/* The fastest core in the same case as `like`, or NULL if none was measured. */
+const result_row *results_winner(const results *table, const result_row *like);
+
+typedef struct {
+    const char *core;
+    size_t cases;   /* how many of the shared cases it was measured in; at least 1 */
+    double ns;      /* the geometric mean over those */
+    double speedup; /* the geometric mean of the baseline's time over its own: above 1 is faster */
+    double spread;  /* the mean of (high - low) / median */
+} ranking_entry;
+
+/* The shared cases are those measured for the baseline and for every core that was measured in
+   more than half of the baseline's cases, so that a core for small boards alone does not shrink
+   the comparison to those. A core that lacks some shared cases comes last and cannot win. */
+typedef struct {
+    ranking_entry *entries; /* fastest first, auto and the reference rows among them */
+    size_t count;           /* 0 if nothing that was selected was measured */
+    size_t cases;           /* shared */
+    const char *baseline;   /* span; where it has no case, bfs01; failing that, the first core */
+    const char *winner;     /* or NULL */
+} ranking;
+
+/* Says whether a row's case belongs in a ranking. */
+typedef bool (*result_filter)(const result_row *row, const void *context);
+
+/* Ranks one op, so that building and searching never mix. `keep` may be NULL, for every case.
+   The ranking borrows the table's texts. False when out of memory. */
+bool results_rank(const results *table, result_op op, result_filter keep, const void *context,
+                  ranking *out);
+void ranking_free(ranking *self);
+const ranking_entry *ranking_find(const ranking *self, const char *core); /* or NULL */
+
+bool result_in_workload(const result_row *row, const void *name); /* a filter */
+bool result_in_case(const result_row *row, const void *like);     /* a filter */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
