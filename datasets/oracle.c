@@ -24,6 +24,7 @@ struct oracle {
     int32_t *steps;   /* likewise */
     int32_t *reached; /* indexes into those two, in the order of arrival */
     size_t reached_count;
+    uint64_t work;
 };
 
 static const llk_pos directions[4] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
@@ -141,6 +142,7 @@ static bool search(oracle *self, llk_pos a, llk_pos b, int max_turns, int *turns
         first = end;
     }
     mark(self, 0, self->reached_count, NEVER);
+    self->work += self->reached_count;
     return *steps >= 0;
 }
 
@@ -154,3 +156,5 @@ bool oracle_best(oracle *self, llk_pos a, llk_pos b, int *turns, int *steps) {
     self->counts_steps = true;
     return search(self, a, b, LLK_ANY_TURNS, turns, steps);
 }
+
+uint64_t oracle_work(const oracle *self) { return self->work; }

@@ -20,6 +20,9 @@ bool oracle_linked(oracle *self, llk_pos a, llk_pos b, int max_turns);
 /* The fewest turns with no limit, and the fewest steps among those. False if there is no link. */
 bool oracle_best(oracle *self, llk_pos a, llk_pos b, int *turns, int *steps);
 
+/* The cells reached by all questions so far: a measure of cost that is the same everywhere. */
+uint64_t oracle_work(const oracle *self);
+
 #ifdef __cplusplus
 }
 #endif
