@@ -10,7 +10,7 @@ for suite; do
     start=$(date +%s)
     case $suite in
     *.sh) bash "$suite" ;;
-    *) "$suite" ;;
+    *) ${EMULATOR:+"$EMULATOR"} "$suite" ;;
     esac >"$log" 2>&1 </dev/null
     status=$?
     good=$(grep -c '^\[ *OK \]' "$log")
