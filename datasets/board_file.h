@@ -19,7 +19,9 @@ typedef struct {
     size_t line;
 } board_expect;
 
-/* One board as plain data. A caller may also fill one in, to write it: the rest may stay zero. */
+/* One board as plain data. A caller may also fill one in, to write it: the rest may stay zero.
+   If every kind in a file is a number from 1 to INT32_MAX, the cells hold those numbers and there
+   are no words. Otherwise kinds are 1, 2, ... in order of first appearance. */
 typedef struct {
     int rows, cols;
     int32_t *cells;
@@ -32,6 +34,7 @@ typedef struct {
     board_expect *expects;
     size_t expect_count;
     size_t line; /* where it starts in its file */
+    bool is_map; /* a Moving AI map: walls and empty cells, and no tiles */
 } board_data;
 
 typedef struct {
@@ -55,7 +58,17 @@ typedef struct {
    warnings, and on failure the file, line and cause. `overrides` may be NULL. */
 bool board_file_read(board_file *file, const char *path, const board_overrides *overrides,
                      FILE *messages);
+/* The same for an open stream, which messages call `label`. */
+bool board_file_read_stream(board_file *file, FILE *stream, const char *label,
+                            const board_overrides *overrides, FILE *messages);
 void board_file_free(board_file *file);
+const char *board_file_label(const char *path); /* what messages call it */
+
+llk_rules board_override_rules(llk_rules rules, const board_overrides *overrides);
+
+/* How the native form spells a cell: ".", "#", one of the words, or digits put in `number`. */
+enum { BOARD_NUMBER_SIZE = 12 };
+const char *board_word(const board_data *board, int32_t cell, char number[BOARD_NUMBER_SIZE]);
 
 /* Writes the native form, `expect` lines included. False if the stream failed. */
 bool board_write(FILE *stream, const board_data *board);
