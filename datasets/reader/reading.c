@@ -1,0 +1,57 @@
+/* The reader's messages, and its growing arrays. */
+#include "reading.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+TEXT_PRINTF(3, 0)
+static void report(const reading *self, size_t line, const char *format, va_list arguments) {
+    char cause[1024];
+    vsnprintf(cause, sizeof cause, format, arguments);
+    if (line)
+        text_report(self->messages, "%s:%zu: %s", self->label, line, cause);
+    else
+        text_report(self->messages, "%s: %s", self->label, cause);
+}
+
+bool reading_fail(const reading *self, size_t line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!self->partial) report(self, line, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool reading_past_limit(reading *self, size_t line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(self, line, format, arguments);
+    va_end(arguments);
+    self->past_limit = true;
+    return false;
+}
+
+bool reading_no_memory(const reading *self) { return reading_fail(self, 0, "out of memory"); }
+
+void reading_note(reading *self, const char *format, ...) {
+    char note[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    const size_t used = strlen(self->notes);
+    if (used + strlen(note) + 2 < sizeof self->notes)
+        snprintf(self->notes + used, sizeof self->notes - used, "; %s", note);
+}
+
+void *reading_reserve(const reading *self, void *items, size_t *capacity, size_t count,
+                      size_t size) {
+    if (count <= *capacity) return items;
+    const size_t larger = count + count / 2 + 4;
+    void *moved = larger <= SIZE_MAX / size ? realloc(items, larger * size) : NULL;
+    if (moved)
+        *capacity = larger;
+    else
+        reading_no_memory(self);
+    return moved;
+}
