@@ -1,0 +1,296 @@
+/* Without a shift, removing tiles never breaks a link, so only the choice of partners matters.
+ *
+ * The closure is a game played too kindly: any pair not yet ruled out frees its tiles once it
+ * links, and a freed tile may serve as a partner again. If tiles stay stuck even so, no real game
+ * wins, and the ruled-out pairs that would have helped are a conflict to learn from. If all go and
+ * none served twice, the closure is a real game. Otherwise we settle one such tile's partner, and
+ * go on. */
+#include "solve_logic.h"
+#include "solve_sight.h"
+
+#include <string.h>
+
+/* Pairs grow with the square of the copies. Past this many variables and edges, we leave the board
+   to the search, which needs none. */
+#define LLK_PAIRING_MOST_SIZE ((uint64_t)1 << 24)
+#define LLK_PAIRING_RESTART_CONFLICTS 32
+
+typedef struct {
+    int32_t variable; /* of the pair that freed it */
+    int32_t borrowed; /* the partner, if that was free already; else 0 */
+    int32_t level;    /* while shrinking: the latest decision that denies it a link */
+    uint32_t key;     /* equals the failure's number if to free this tile would free all */
+    bool is_free;
+    bool has_twin_beside;
+} llk_pairing_tile;
+
+typedef struct {
+    llk_solver *solver;
+    llk_field *field;
+    llk_logic logic;
+    llk_sight sight;
+    llk_pairing_tile *tiles;
+    int32_t *freed; /* in order */
+    int32_t freed_count;
+    int32_t *stuck; /* every tile that is not free, and between rounds no others */
+    int32_t stuck_count;
+    int32_t *suspects;
+    uint32_t failure;
+} llk_pairing;
+
+/* ---- The closure ---- */
+
+static void llk_pairing_free_tile(llk_pairing *pairing, int32_t tile, int32_t variable,
+                                  int32_t borrowed) {
+    int32_t cell = pairing->field->where[tile];
+    pairing->tiles[tile].is_free = true;
+    pairing->tiles[tile].variable = variable;
+    pairing->tiles[tile].borrowed = borrowed;
+    pairing->freed[pairing->freed_count++] = tile;
+    pairing->field->cells[cell] = LLK_EMPTY;
+    llk_sight_flip(&pairing->sight, cell);
+}
+
+/* Keeps only the first `count` freed tiles. The others wait in the order in which they went, since
+   most of them will go in that order again. */
+static void llk_pairing_rewind(llk_pairing *pairing, int32_t count) {
+    int32_t back = pairing->freed_count - count, kept = 0;
+    if (back == 0) return;
+    for (int32_t i = 0; i < pairing->stuck_count; i++)
+        if (!pairing->tiles[pairing->stuck[i]].is_free) pairing->stuck[kept++] = pairing->stuck[i];
+    memmove(pairing->stuck + back, pairing->stuck, (size_t)kept * sizeof *pairing->stuck);
+    for (int32_t i = 0; i < back; i++) {
+        int32_t tile = pairing->freed[count + i], cell = pairing->field->where[tile];
+        pairing->stuck[i] = tile;
+        pairing->tiles[tile].is_free = false;
+        pairing->field->cells[cell] = tile;
+        llk_sight_flip(&pairing->sight, cell);
+    }
+    pairing->stuck_count = kept + back;
+    pairing->freed_count = count;
+    pairing->solver->steps += (uint64_t)back;
+}
+
+/* A quick test that rules out most tiles of a full board. */
+static bool llk_pairing_may_link(const llk_pairing *pairing, int32_t tile) {
+    const int32_t *cell = pairing->field->cells + pairing->field->where[tile];
+    int32_t stride = pairing->field->stride;
+    return (!cell[1] | !cell[-1] | !cell[stride] | !cell[-stride] |
+            pairing->tiles[tile].has_twin_beside) != 0;
+}
+
+static bool llk_pairing_linked(llk_pairing *pairing, int32_t a, int32_t b) {
+    return llk_solve_spend(pairing->solver, 1) &&
+           llk_sight_linked(&pairing->sight, pairing->field->where[a], pairing->field->where[b]);
+}
+
+/* Frees the tile if it can, by a real move if there is one. True if that freed a key tile. */
+static bool llk_pairing_try_tile(llk_pairing *pairing, int32_t tile) {
+    const llk_logic *logic = &pairing->logic;
+    const llk_logic_edge *edge = logic->edges + logic->first_edge[tile], *loan = NULL;
+    const llk_logic_edge *end = logic->edges + logic->first_edge[tile + 1];
+    bool is_key = pairing->tiles[tile].key == pairing->failure;
+    for (; edge < end; edge++) {
+        const llk_pairing_tile *partner = &pairing->tiles[edge->partner];
+        if (logic->values[edge->variable] == LLK_LOGIC_FALSE || (loan && partner->is_free) ||
+            !llk_pairing_linked(pairing, tile, edge->partner))
+            continue;
+        if (partner->is_free) {
+            loan = edge;
+            continue;
+        }
+        llk_pairing_free_tile(pairing, tile, edge->variable, 0);
+        llk_pairing_free_tile(pairing, edge->partner, edge->variable, 0);
+        return is_key || partner->key == pairing->failure;
+    }
+    if (loan) llk_pairing_free_tile(pairing, tile, loan->variable, loan->partner);
+    return loan && is_key;
+}
+
+/* Frees all that it can. True if that is every tile, or would be. */
+static bool llk_pairing_close(llk_pairing *pairing) {
+    for (int32_t before = -1; before < pairing->freed_count;) {
+        before = pairing->freed_count;
+        int32_t kept = 0, count = pairing->stuck_count;
+        if (!llk_solve_spend(pairing->solver, 1 + (uint64_t)count / 4)) return false;
+        for (int32_t i = 0; i < count; i++) {
+            int32_t tile = pairing->stuck[i];
+            if (pairing->tiles[tile].is_free) continue;
+            if (llk_pairing_may_link(pairing, tile) && llk_pairing_try_tile(pairing, tile)) {
+                memmove(pairing->stuck + kept, pairing->stuck + i,
+                        (size_t)(count - i) * sizeof tile);
+                pairing->stuck_count = kept + count - i;
+                return true;
+            }
+            if (!pairing->tiles[tile].is_free) pairing->stuck[kept++] = tile;
+        }
+        pairing->stuck_count = kept;
+    }
+    return pairing->stuck_count == 0;
+}
+
+/* Brings the closure up to date: all of it before the first pair now ruled out still stands. */
+static bool llk_pairing_reclose(llk_pairing *pairing) {
+    int32_t valid = 0;
+    while (valid < pairing->freed_count &&
+           pairing->logic.values[pairing->tiles[pairing->freed[valid]].variable] != LLK_LOGIC_FALSE)
+        valid++;
+    pairing->solver->steps += (uint64_t)valid / 4;
+    llk_pairing_rewind(pairing, valid);
+    return llk_pairing_close(pairing);
+}
+
+/* ---- Explaining a failure ---- */
+
+/* Makes the conflict: the pairs, ruled out by decisions, that would free a stuck tile. Lists those
+   tiles as suspects, unless they are known keys, and returns how many there are. */
+static int32_t llk_pairing_list_suspects(llk_pairing *pairing) {
+    llk_logic *logic = &pairing->logic;
+    int32_t count = 0;
+    logic->conflict_size = 0;
+    for (int32_t i = 0; i < pairing->stuck_count; i++) {
+        int32_t tile = pairing->stuck[i], level = 0;
+        if (!llk_pairing_may_link(pairing, tile)) continue;
+        for (int32_t at = logic->first_edge[tile]; at < logic->first_edge[tile + 1]; at++) {
+            llk_logic_edge edge = logic->edges[at];
+            llk_logic_variable *variable = &logic->variables[edge.variable];
+            if (logic->values[edge.variable] != LLK_LOGIC_FALSE || variable->level == 0 ||
+                !llk_pairing_linked(pairing, tile, edge.partner))
+                continue;
+            level = llk_max(level, variable->level);
+            if (!variable->seen) logic->conflict[logic->conflict_size++] = 2 * edge.variable;
+            variable->seen = true;
+        }
+        pairing->tiles[tile].level = level;
+        if (level > 0 && pairing->tiles[tile].key != pairing->failure)
+            pairing->suspects[count++] = tile;
+    }
+    for (int32_t i = 0; i < logic->conflict_size; i++)
+        logic->variables[logic->conflict[i] >> 1].seen = false;
+    return count;
+}
+
+/* Takes from the list the suspect of the latest decision: to clear it is to jump back farthest. */
+static int32_t llk_pairing_next_suspect(llk_pairing *pairing, int32_t count) {
+    int32_t *suspects = pairing->suspects, best = 0;
+    for (int32_t i = 1; i < count; i++)
+        if (pairing->tiles[suspects[i]].level > pairing->tiles[suspects[best]].level) best = i;
+    int32_t tile = suspects[best];
+    suspects[best] = suspects[count - 1];
+    return tile;
+}
+
+/* Shrinks the stuck tiles to a set that holds itself in place, by letting each suspect go for
+   nothing. The fewer stay, the fewer decisions are to blame. */
+static void llk_pairing_explain(llk_pairing *pairing) {
+    int32_t honest = pairing->freed_count, count;
+    while ((count = llk_pairing_list_suspects(pairing)) > 0 && !pairing->solver->halted) {
+        for (; count > 0 && llk_solve_spend(pairing->solver, 1 + (uint64_t)count / 4); count--) {
+            int32_t tile = llk_pairing_next_suspect(pairing, count), before = pairing->freed_count;
+            if (pairing->tiles[tile].is_free) continue;
+            llk_pairing_free_tile(pairing, tile, 0, 0);
+            if (!llk_pairing_close(pairing)) continue;
+            pairing->tiles[tile].key = pairing->failure;
+            llk_pairing_rewind(pairing, before);
+        }
+    }
+    llk_pairing_rewind(pairing, honest);
+    if (++pairing->failure == 0) { /* the numbers have wrapped around */
+        for (int32_t tile = 1; tile <= pairing->field->tiles; tile++) pairing->tiles[tile].key = 0;
+        pairing->failure = 1;
+    }
+}
+
+/* ---- The search ---- */
+
+/* Among the tiles that served twice, takes one of the most troublesome group. Returns the variable
+   of the pair that freed it, or 0 if there is no such tile. */
+static int32_t llk_pairing_choose(const llk_pairing *pairing) {
+    int32_t best = 0;
+    uint64_t most = 0;
+    for (int32_t i = 0; i < pairing->freed_count; i++) {
+        int32_t borrowed = pairing->tiles[pairing->freed[i]].borrowed;
+        if (!borrowed) continue;
+        uint64_t trouble = pairing->logic.trouble[pairing->solver->group[borrowed]];
+        if (best && trouble <= most) continue;
+        best = pairing->tiles[borrowed].variable;
+        most = trouble;
+    }
+    return best;
+}
+
+static void llk_pairing_search(llk_pairing *pairing) {
+    llk_solver *solver = pairing->solver;
+    llk_logic *logic = &pairing->logic;
+    uint64_t conflicts = 0, restarts = 0, next_restart = LLK_PAIRING_RESTART_CONFLICTS;
+    while (llk_solve_spend(solver, 1)) {
+        if (llk_logic_propagate(logic)) {
+            if (llk_pairing_reclose(pairing)) {
+                int32_t variable = llk_pairing_choose(pairing);
+                if (!variable) {
+                    solver->verdict = LLK_SOLVABLE;
+                    return;
+                }
+                if (conflicts >= next_restart || llk_logic_is_full(logic)) {
+                    next_restart =
+                        conflicts + LLK_PAIRING_RESTART_CONFLICTS * llk_solve_luby(++restarts);
+                    llk_logic_restart(logic);
+                } else {
+                    llk_logic_decide(logic, variable);
+                }
+                continue;
+            }
+            llk_pairing_explain(pairing);
+        }
+        if (solver->halted) return;
+        if (!llk_logic_learn(logic)) {
+            solver->verdict = LLK_UNSOLVABLE;
+            solver->reason = conflicts > 0 ? "every choice of partners ends in a dead board"
+                             : pairing->freed_count > 0 ? "some tiles can never be freed"
+                                                        : "there is no move";
+            return;
+        }
+        conflicts++;
+    }
+}
+
+static void llk_pairing_start(llk_pairing *pairing) {
+    const llk_field *field = pairing->field;
+    const int32_t *group = pairing->solver->group;
+    const int32_t steps[2] = {1, field->stride};
+    pairing->failure = 1;
+    for (int32_t tile = 1; tile <= field->tiles; tile++) {
+        pairing->stuck[pairing->stuck_count++] = tile;
+        for (int i = 0; i < 2; i++) {
+            int32_t other = field->cells[field->where[tile] + steps[i]];
+            if (other > 0 && group[other] == group[tile])
+                pairing->tiles[tile].has_twin_beside = pairing->tiles[other].has_twin_beside = true;
+        }
+    }
+}
+
+void llk_solve_by_pairing(llk_solver *solver) {
+    if (llk_logic_size(solver) > LLK_PAIRING_MOST_SIZE) return;
+    const llk_grid *grid = solver->grid;
+    size_t tiles = (size_t)solver->field.tiles;
+    llk_pairing *pairing = (llk_pairing *)llk_grid_allocate(grid, 1, sizeof *pairing);
+    if (!llk_solve_allocated(solver, pairing != NULL)) return;
+    pairing->solver = solver;
+    pairing->field = &solver->field;
+    pairing->freed = solver->order;
+    pairing->tiles = (llk_pairing_tile *)llk_grid_allocate(grid, tiles + 1, sizeof *pairing->tiles);
+    pairing->stuck = llk_field_integers(grid, tiles);
+    pairing->suspects = llk_field_integers(grid, tiles);
+    if (llk_logic_init(&pairing->logic, solver) &&
+        llk_solve_allocated(solver, pairing->tiles && pairing->stuck && pairing->suspects &&
+                                        llk_sight_init(&pairing->sight, pairing->field))) {
+        llk_pairing_start(pairing);
+        llk_pairing_search(pairing);
+    }
+    llk_logic_free(&pairing->logic);
+    llk_sight_free(&pairing->sight);
+    llk_grid_release(grid, pairing->tiles);
+    llk_grid_release(grid, pairing->stuck);
+    llk_grid_release(grid, pairing->suspects);
+    llk_grid_release(grid, pairing);
+}
