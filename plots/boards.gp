@@ -1,0 +1,2 @@
+# The ranking on each file given to `make bench BOARD=`.
+load "parts/dots.gp"

@@ -1,0 +1,15 @@
+/* What llk-report writes. Each returns false after a message. */
+#ifndef LLK_DOCUMENTS_H
+#define LLK_DOCUMENTS_H
+
+#include "report.h"
+
+/* index.html, with the SVG figures in `folder` inside it. */
+bool write_page(const report *source, const char *folder, FILE *stream);
+/* The Markdown file at `path`, with the table NAME between each
+   <!-- generated: NAME --> and <!-- end generated -->. */
+bool write_spliced(const report *source, const char *path, FILE *stream);
+/* The measured values in the paper's prose, as LaTeX macros. */
+bool write_numbers(const report *source, FILE *stream);
+
+#endif

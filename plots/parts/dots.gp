@@ -1,0 +1,42 @@
+# Draws a ranking: a row for each series, a dot at its time, and a dashed line at the floor.
+longest = 0
+do for [s = 1:series] { longest = name_width[s] > longest ? name_width[s] : longest }
+left = 0.25 + 0.07 * longest
+legend = 0
+panel_height = 0.145 * (series + 0.4)
+load "parts/page.gp"
+x_label = "time per query (ns)"
+y_label = ""
+set logscale x
+set border 1
+set grid noytics
+shown(ns) = ns < 9.95 ? sprintf("%.1f", ns) : ns < 1e4 ? sprintf("%.0f", ns) : \
+            ns < 1e7 ? sprintf("%.0f µs", ns / 1e3) : sprintf("%.0f ms", ns / 1e6)
+
+do for [p = 1:panels] {
+    load "parts/panel.gp"
+    unset ytics
+    set yrange [series + 0.7:0.3]
+    do for [s = 1:(first ? series : 0)] {
+        set label name[s] at graph 0, first s right offset -0.6, 0
+    }
+    start = level[p] > 0 ? level[p] : x_from[p]
+    if (level[p] > 0) {
+        set arrow from start, graph 0 to start, graph 1 nohead dashtype (4, 4) linecolor rgb ink
+    }
+    plot for [s = 1:series] $points using (mine(start)):(s):($3 - start):(0) with vectors nohead \
+             linecolor rgb "#d4d4d4" linewidth 1, \
+         for [s = 1:series] $points using (mine($3)):(s):5:6 with xerrorbars pointtype 0 \
+             linecolor rgb colour[s], \
+         for [s = 1:series] $points using (mine($3)):(s) with points pointtype marker[s] \
+             pointsize dot linecolor rgb colour[s] linewidth 1.1, \
+         for [s = 1:series] $points using (mine($6)):(s):(shown($3)) with labels left \
+             offset 0.7, 0 font ",7", \
+         for [s = 1:series] $late using (mine(start)):(s):("over budget") with labels left \
+             offset 0.7, 0 font ",7" textcolor rgb "#777777", \
+         for [s = 1:series] $unsupported using (mine(start)):(s):("unsupported") with labels left \
+             offset 0.7, 0 font ",7" textcolor rgb "#777777"
+    unset label
+    unset arrow
+}
+unset multiplot

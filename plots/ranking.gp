@@ -1,0 +1,2 @@
+# The ranking on game-size boards: single calls above, batches below.
+load "parts/dots.gp"
