@@ -1,6 +1,6 @@
 #include "chart.h"
 
-enum { LONGEST_NAME = 28, NOTE_LETTERS = 128 };
+enum { LONGEST_NAME = 28, NOTE_LETTERS = 136 };
 
 panel *chart_add_panel(chart *self, const char *heading, const char *subheading) {
     panel *added = &self->panels[self->panel_count++];
@@ -89,14 +89,28 @@ static const char *shorten(const char *text, size_t letters) {
     return pool_text("%.*s…%s", (int)head, text, text + tail);
 }
 
-/* Inside single quotes gnuplot expands nothing. Its SVG terminal lets "&#" through unescaped, so
-   an invisible word joiner parts the two. */
+/* Latin letters and our own signs are in every font. For the rest, see parts/glyph.gp. */
+static bool needs_font(uint32_t code) {
+    return code >= 0x180 && code != 0x2026 && code != 0x2248 && (code < 0x2070 || code > 0x207B);
+}
+
+/* Inside single quotes gnuplot expands nothing. It misreads a doubled quote at the start, so ours
+   are typographic. Its SVG terminal lets "&#" through unescaped, so a word joiner parts the two. */
 static void write_string(FILE *stream, const char *text) {
     fputc('\'', stream);
-    for (; *text; text++) {
-        fputc(*text, stream);
-        if (*text == '\'') fputc('\'', stream);
-        if (*text == '&' && text[1] == '#') fputs("\u2060", stream);
+    for (size_t left = strlen(text); left;) {
+        uint32_t code = 0;
+        int bytes = (int)text_decode(text, left, &code);
+        if (!bytes) break;
+        if (code == '\'') {
+            fputs("’", stream);
+        } else if (needs_font(code)) {
+            fprintf(stream, "' . glyph('%.*s', '%x') . '", bytes, text, (unsigned)code);
+        } else {
+            fprintf(stream, "%.*s%s", bytes, text, code == '&' && text[1] == '#' ? "\u2060" : "");
+        }
+        text += bytes;
+        left -= (size_t)bytes;
     }
     fputs("'\n", stream);
 }
@@ -158,36 +172,32 @@ static void write_axis(FILE *stream, const char *name, size_t p, const axis *ran
     set_text(stream, pool_text("%s_marks", name), p, *marks ? marks : "0");
 }
 
+/* The first row keeps a block from being empty. Others like it break a line at a missing time. */
+static void write_points(FILE *stream, const chart *self, size_t p, result_status status) {
+    static const char *const blocks[] = {"measured", "unsupported", "late"};
+    fprintf(stream, "$%s%zu << END\n0 1 1 1 1\n", blocks[status], p + 1);
+    for (const point *at = self->points; at < self->points + self->point_count; at++) {
+        if (at->panel != p || (at->status != status && status != RESULT_OK)) continue;
+        fprintf(stream, "%zu %.8g %.6g %.6g %.6g\n", at->status == status ? at->series + 1 : 0,
+                at->x, at->y, at->low, at->high);
+    }
+    fputs("END\n", stream);
+}
+
 static void write_panels(FILE *stream, const chart *self) {
-    declare(stream, "heading subheading level late", self->panel_count);
+    declare(stream, "heading subheading level", self->panel_count);
     declare(stream, "x_from x_to x_ticks x_marks y_from y_to y_ticks y_marks", self->panel_count);
     size_t letters = (size_t)(chart_panel_inches(self) / 0.06);
     for (size_t p = 0; p < self->panel_count; p++) {
         const panel *part = &self->panels[p];
         set_text(stream, "heading", p, shorten(part->heading, letters));
         set_text(stream, "subheading", p, part->subheading);
-        fprintf(stream, "level[%zu] = %g; late[%zu] = %d\n", p + 1,
-                part->level > 0 ? part->level : 0, p + 1, chart_has(self, p, RESULT_OVER_BUDGET));
+        fprintf(stream, "level[%zu] = %g\n", p + 1, part->level > 0 ? part->level : 0);
         write_axis(stream, "x", p, &part->x);
         write_axis(stream, "y", p, &part->y);
+        for (result_status status = RESULT_OK; status <= RESULT_OVER_BUDGET; status++)
+            write_points(stream, self, p, status);
     }
-}
-
-/* Other points stay in as undefined, which breaks the line. The first row keeps a block from
-   being empty. */
-static void write_points(FILE *stream, const chart *self, const char *block, result_status status) {
-    fprintf(stream, "$%s << END\n0 0 1 1 1 1\n", block);
-    for (size_t i = 0; i < self->point_count; i++) {
-        const point *at = &self->points[i];
-        if (at->status != status) {
-            if (status == RESULT_OK) fputs("0 0 1 1 1 1\n", stream);
-            continue;
-        }
-        fprintf(stream, "%zu %zu %.8g", at->panel + 1, at->series + 1, at->x);
-        if (status == RESULT_OK) fprintf(stream, " %.6g %.6g %.6g", at->y, at->low, at->high);
-        fputc('\n', stream);
-    }
-    fputs("END\n", stream);
 }
 
 void chart_write(const chart *self, const char *figure_name, FILE *stream) {
@@ -196,7 +206,4 @@ void chart_write(const chart *self, const char *figure_name, FILE *stream) {
     write_notes(stream, self->note ? self->note : "");
     write_series(stream, self);
     write_panels(stream, self);
-    write_points(stream, self, "points", RESULT_OK);
-    write_points(stream, self, "late", RESULT_OVER_BUDGET);
-    write_points(stream, self, "unsupported", RESULT_UNSUPPORTED);
 }

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     const char *heading, *subheading;
     axis x, y;
-    double level; /* of a dashed line, if above 0 */
+    double level; /* if above 0: of a dashed line, or of the band for cases over budget */
 } panel;
 
 typedef struct {

@@ -30,8 +30,8 @@ draw_format() {
     for data in *.data; do
         [ -f "$data" ] || continue
         name=${data%.data}
-        GNUPLOT_LIB=$scripts gnuplot -d -e "format = '$1'" "$data" "$scripts/$name.gp" \
-            2>"$1.log" && [ -s "$name.$1" ] && continue
+        GNUPLOT_LIB=$scripts gnuplot -d -e "format = '$1'" "$scripts/parts/glyph.gp" "$data" \
+            "$scripts/$name.gp" 2>"$1.log" && [ -s "$name.$1" ] && continue
         echo "gnuplot could not draw $name.$1:" >&2
         tail -n 8 "$1.log" >&2
         return 1

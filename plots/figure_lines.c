@@ -28,8 +28,7 @@ static void add_lines(chart *self, const report *source, case_list cases, place_
             tick x = place(cases.at[i], i);
             axis_include(&part->x, x.at);
             axis_add_tick(&part->x, x.at, x.label);
-            const result_row *row =
-                results_find(&source->table, cases.at[i], self->series[s].name);
+            const result_row *row = results_find(&source->table, cases.at[i], self->series[s].name);
             if (!row) continue;
             chart_add_point(
                 self, (point){0, s, x.at, row->ns_median, row->ns_low, row->ns_high, row->status});
@@ -39,36 +38,39 @@ static void add_lines(chart *self, const report *source, case_list cases, place_
     }
 }
 
-/* Markers of cores that ran over budget in one place stand side by side. */
-static void spread_late_markers(chart *self, bool logarithmic) {
-    double step = 0.075 / chart_panel_inches(self);
-    for (size_t i = self->point_count; i-- > 0;) {
-        point *late = &self->points[i];
-        if (late->status != RESULT_OVER_BUDGET) continue;
-        double share = 0;
-        for (const point *other = self->points; other < late; other++)
-            if (other->status == late->status && other->panel == late->panel && other->x == late->x)
-                share += step;
-        const axis *x = &self->panels[late->panel].x;
-        if (late->x == x->ticks[0].at) share = -share;
-        late->x = logarithmic ? late->x / pow(x->to / x->from, share)
-                              : late->x - (x->to - x->from) * share;
+/* Cores that ran over budget in these panels each get a lane, numbered from 1. Returns how many. */
+static size_t assign_lanes(chart *self, size_t first, size_t end) {
+    size_t lanes = 0;
+    for (size_t s = 0; s < self->series_count; s++) {
+        size_t lane = lanes + 1;
+        for (point *at = self->points; at < self->points + self->point_count; at++)
+            if (at->status == RESULT_OVER_BUDGET && at->series == s && at->panel >= first &&
+                at->panel < end)
+                at->y = (double)(lanes = lane);
     }
+    return lanes;
 }
 
-/* The panels of a row share one vertical scale. */
+/* The panels of a row share one vertical scale, with the lanes above it. */
 static void scale_row(chart *self, size_t first, size_t end) {
+    const double lane_share = 0.055;
     axis y = {0};
-    bool late = false;
     for (size_t p = first; p < end; p++) {
         axis_include(&y, self->panels[p].y.from);
         axis_include(&y, self->panels[p].y.to);
-        late |= chart_has(self, p, RESULT_OVER_BUDGET);
     }
     axis_pad(&y, 0.05, 0.05);
     axis_add_round_ticks(&y, 1.7);
-    if (late) axis_pad(&y, 0, 0.1);
-    for (size_t p = first; p < end; p++) self->panels[p].y = y;
+    double lanes = (double)assign_lanes(self, first, end), lane = pow(y.to / y.from, lane_share);
+    double band = lanes > 0 ? y.to * sqrt(lane) : 0;
+    if (lanes > 0) y.to = band * pow(lane, lanes + 0.6);
+    for (point *at = self->points; at < self->points + self->point_count; at++)
+        if (at->status == RESULT_OVER_BUDGET && at->panel >= first && at->panel < end)
+            at->y = band * pow(lane, at->y - 0.2);
+    for (size_t p = first; p < end; p++) {
+        self->panels[p].y = y;
+        self->panels[p].level = band;
+    }
 }
 
 static void finish(chart *self, bool logarithmic) {
@@ -88,7 +90,6 @@ static void finish(chart *self, bool logarithmic) {
         late |= chart_has(self, p, RESULT_OVER_BUDGET);
         unsupported |= chart_has(self, p, RESULT_UNSUPPORTED);
     }
-    spread_late_markers(self, logarithmic);
     chart_add_note(self, WHISKERS);
     if (late) chart_add_note(self, "Markers in the grey band ran over budget, and have no time.");
     if (unsupported) chart_add_note(self, "A core has no marker where it is unsupported.");

@@ -11,17 +11,17 @@ do for [p = 1:panels] {
     x_label = x_labels[(p - 1) % 4 + 1]
     load "parts/panel.gp"
     if (p % 4 == 0) {
-        plot for [s = 1:series] $points using (mine($3)):4 with linespoints pointinterval 4 \
+        plot for [s = 1:series] measured using (mine($2)):3 with linespoints pointinterval 4 \
                  pointtype marker[s] pointsize dot linecolor rgb colour[s] linewidth 1.1 \
                  dashtype dash[s]
     } else {
         if (level[p] > 0) {
             set arrow from graph 0, first level[p] to graph 1, first level[p] nohead \
-                dashtype (4, 4) linecolor rgb ink
+                dashtype 2 linecolor rgb ink
         }
-        plot for [s = 1:series] $points using (mine($3)):4:5:6 with yerrorbars pointtype 0 \
+        plot for [s = 1:series] measured using (mine($2)):3:4:5 with yerrorbars pointtype 0 \
                  linecolor rgb colour[s] linewidth 0.7, \
-             for [s = 1:series] $points using (mine($3)):4 with points pointtype marker[s] \
+             for [s = 1:series] measured using (mine($2)):3 with points pointtype marker[s] \
                  pointsize dot linecolor rgb colour[s] linewidth 1.1
     }
     unset label

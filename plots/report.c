@@ -45,7 +45,7 @@ static int compare(double a, double b) { return (a > b) - (a < b); }
 static int by_case(const void *left, const void *right) {
     const result_row *a = *(const result_row *const *)left, *b = *(const result_row *const *)right;
     const int orders[] = {
-        strcmp(a->workload, b->workload), strcmp(a->board, b->board),
+        strcmp(a->workload, b->workload),  strcmp(a->board, b->board),
         compare(cells_of(a), cells_of(b)), compare(a->rows, b->rows),
         compare(b->fill, a->fill),         strcmp(a->mix, b->mix),
         compare(a->turns, b->turns),

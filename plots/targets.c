@@ -108,7 +108,8 @@ static void add_memory_targets(table *self, const report *source) {
     }
     if (bitset && bitset->rows >= 1024)
         add_target(self, "bitset's index: about 2 bits a cell", AT_MOST, 2.2, " bits",
-                   8 * bitset->index_bytes / cells_of(bitset), say_size(bitset->rows, bitset->cols));
+                   8 * bitset->index_bytes / cells_of(bitset),
+                   say_size(bitset->rows, bitset->cols));
     double framed = LLK_MAX_SIDE + 4;
     if (huge)
         add_target(self, "auto's memory on 16,384²", AT_MOST, 2, " GB",

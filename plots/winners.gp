@@ -1,4 +1,4 @@
-# The fastest core at each size and fill. In $points, low is its speed as a multiple of the
+# The fastest core at each size and fill. In the data, low is its speed as a multiple of the
 # baseline's (0 if unknown), and high is 1 where the runner-up is within the spread.
 panel_height = 0.27 * (y_to[1] - y_from[1] < 3 ? 3 : y_to[1] - y_from[1])
 load "parts/page.gp"
@@ -11,12 +11,12 @@ set tics scale 0
 do for [p = 1:panels] {
     load "parts/panel.gp"
     fits(s) = letter * 0.9 * name_width[s] < panel_width / (x_to[p] - x_from[p])
-    ratio(times, tied) = (tied ? "≈ " : "") . (times > 0 ? sprintf("%.1f×", times) : "")
-    plot for [s = 1:series] $points using (mine($3)):4:(0.485):(0.47) with boxxyerror \
+    ratio(times, tied) = (tied > 0 ? "≈ " : "") . (times > 0 ? sprintf("%.1f×", times) : "")
+    plot for [s = 1:series] measured using (mine($2)):3:(0.485):(0.47) with boxxyerror \
              fillcolor rgb colour[s] fillstyle solid noborder, \
-         for [s = 1:series] $points using (mine($3)):($4 + 0.2):(fits(s) ? name[s] : "") \
+         for [s = 1:series] measured using 2:(my_row($3 + 0.2)):(fits(s) ? name[s] : "") \
              with labels font ",7" textcolor rgb contrast[s], \
-         for [s = 1:series] $points using (mine($3)):($4 - 0.2):(ratio($5, $6)) \
+         for [s = 1:series] measured using 2:(my_row($3 - 0.2)):(ratio($4, $5)) \
              with labels font ",7" textcolor rgb contrast[s]
     unset label
 }

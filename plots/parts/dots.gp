@@ -22,19 +22,19 @@ do for [p = 1:panels] {
     }
     start = level[p] > 0 ? level[p] : x_from[p]
     if (level[p] > 0) {
-        set arrow from start, graph 0 to start, graph 1 nohead dashtype (4, 4) linecolor rgb ink
+        set arrow from start, graph 0 to start, graph 1 nohead dashtype 2 linecolor rgb ink
     }
-    plot for [s = 1:series] $points using (mine(start)):(s):($3 - start):(0) with vectors nohead \
+    plot for [s = 1:series] measured using (mine(start)):(s):($2 - start):(0) with vectors nohead \
              linecolor rgb "#d4d4d4" linewidth 1, \
-         for [s = 1:series] $points using (mine($3)):(s):5:6 with xerrorbars pointtype 0 \
+         for [s = 1:series] measured using (mine($2)):(s):4:5 with xerrorbars pointtype 0 \
              linecolor rgb colour[s], \
-         for [s = 1:series] $points using (mine($3)):(s) with points pointtype marker[s] \
+         for [s = 1:series] measured using (mine($2)):(s) with points pointtype marker[s] \
              pointsize dot linecolor rgb colour[s] linewidth 1.1, \
-         for [s = 1:series] $points using (mine($6)):(s):(shown($3)) with labels left \
+         for [s = 1:series] measured using 5:(my_row(s)):(shown($2)) with labels left \
              offset 0.7, 0 font ",7", \
-         for [s = 1:series] $late using (mine(start)):(s):("over budget") with labels left \
+         for [s = 1:series] late using (start):(my_row(s)):("over budget") with labels left \
              offset 0.7, 0 font ",7" textcolor rgb "#777777", \
-         for [s = 1:series] $unsupported using (mine(start)):(s):("unsupported") with labels left \
+         for [s = 1:series] unsupported using (start):(my_row(s)):("unsupported") with labels left \
              offset 0.7, 0 font ",7" textcolor rgb "#777777"
     unset label
     unset arrow

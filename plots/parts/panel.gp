@@ -20,5 +20,10 @@ eval "set ytics (" . y_ticks[p] . ")"
 # The panels of a row share their vertical axis, which is labelled once.
 if (!first) { eval "set ytics (" . y_marks[p] . ")" }
 
-# The columns of $points, $late (over budget) and $unsupported: panel, series, x, y, low, high.
-mine(x) = $1 == p && $2 == s ? x : NaN
+# The points that were measured, over budget and unsupported. Columns: series, x, y, low, high.
+measured = "$measured" . p
+late = "$late" . p
+unsupported = "$unsupported" . p
+mine(x) = $1 == s ? x : NaN
+# gnuplot 5.4 crashes on a label at an undefined place, so other series' labels go off the panel.
+my_row(y) = $1 == s ? y : -1000
