@@ -1,0 +1,249 @@
+#include "race.h"
+#include "guard.h"
+#include "text.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROUNDS = 15,      /* repetitions of the front runners */
+    FEW_ROUNDS = 5,   /* of the others */
+    FEWEST_ROUNDS = 3, /* of a long pass */
+    LARGE_CELLS = 1 << 20,
+    HUGE_CELLS = 1 << 26,
+    GAME_SIZE_CELLS = 1024
+};
+
+/* Budgets, in nanoseconds at an effort of 1. */
+static const double repetition_ns = 2e6;      /* what a repetition aims at */
+static const double long_pass_ns = 3e7;       /* what it may take to get a fair sample */
+static const double slowest_item_ns = 1e8;    /* past this, one query is over budget */
+static const double slowest_games_ns = 5e8;   /* likewise, one pass over the games */
+static const double cut_off_ns = 3e8;         /* added to every pass's allowance, at any effort */
+static const double build_ns_per_cell = 100;  /* the allowance for a build */
+static const double front_runner_ratio = 2.5; /* to the fastest */
+
+typedef struct {
+    result_row row;
+    pass run;
+    char name[512], label[1024];
+    size_t most;
+    double cost; /* of one item of a pass's amount */
+    int rounds, taken;
+    double samples[ROUNDS], controls[ROUNDS];
+    double effort;
+} entrant;
+
+static double cell_count(const result_row *row) { return (double)row->rows * row->cols; }
+static bool is_query(result_op op) { return op == OP_LINK || op == OP_BATCH; }
+static bool plays_games(result_op op) { return op >= OP_PATH; }
+
+static bool takes_part(const contender *who, result_op op, const result_row *like) {
+    if (who->method == BY_CORE) return true;
+    if (who->method == BY_FLOOR) return op == OP_LINK;
+    return op >= OP_HINT && strcmp(like->mix, "all") == 0;
+}
+
+/* ---- Guarded passes ---- */
+
+static void run_pass(void *run) { pass_run(run); }
+static void build_board(void *run) { pass_build(run, ((pass *)run)->work->recipe.cells); }
+static void free_board(void *board) { llk_board_free(board); }
+
+static bool guarded(entrant *entry, void (*work)(void *), double allowance_ns) {
+    double seconds = (cut_off_ns + allowance_ns) * 1e-9;
+    bool finished = guard_run(work, &entry->run, seconds, entry->label);
+    if (finished && !entry->run.out_of_memory) return true;
+    entry->row.status = RESULT_OVER_BUDGET;
+    contender *who = entry->run.who;
+    guard_run(free_board, who->board, 10, entry->label);
+    who->board = NULL;
+    if (!finished && cell_count(&entry->row) <= GAME_SIZE_CELLS && entry->row.turns <= 2)
+        text_report(stderr,
+                    "\rllk-bench: %s: cut off after %.1f s. On so small a board it may hang: "
+                    "try `make verify`.",
+                    entry->label, seconds);
+    return false;
+}
+
+/* False once the entrant is out of the race. */
+static bool make_pass(entrant *entry, size_t amount) {
+    if (entry->row.status != RESULT_OK) return false;
+    const contender *who = entry->run.who;
+    result_op op = entry->row.op;
+    double build_ns = build_ns_per_cell * cell_count(&entry->row) * fmax(1, entry->effort);
+    if (op != OP_BUILD && !who->board && who->method != BY_FLOOR &&
+        !guarded(entry, build_board, build_ns))
+        return false;
+    entry->run.amount = amount;
+    double allowance = 8 * entry->cost * (double)amount;
+    if (op == OP_BUILD || plays_games(op)) allowance += build_ns;
+    allowance += 2 * entry->effort * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
+    if (!guarded(entry, run_pass, allowance)) return false;
+    if (who->board && who->method == BY_CORE) {
+        entry->row.index_bytes = (double)llk_board_index_bytes(who->board);
+        if (!who->options.core) entry->row.chosen = llk_core_name(llk_board_core(who->board));
+    }
+    return true;
+}
+
+/* ---- Planning ---- */
+
+static size_t clamp_amount(const entrant *entry, double amount) {
+    return amount < 1 ? 1 : amount < (double)entry->most ? (size_t)amount : entry->most;
+}
+
+/* Finds the cost from passes of growing size. On a large board these go on for longer, since the
+   first queries also pay for mapping the pages of a core's scratch memory. */
+static void probe(entrant *entry) {
+    double cells = cell_count(&entry->row);
+    result_op op = entry->row.op;
+    if (op == OP_BUILD && cells >= LARGE_CELLS) return;
+    double enough = repetition_ns * entry->effort / 4 + (is_query(op) ? cells : 0), spent = 0;
+    double amount = is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
+    double slowest = fmax(1, entry->effort) * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
+    for (int passes = 1; make_pass(entry, clamp_amount(entry, amount)); passes++) {
+        double ns = fmax(entry->run.watch.ns, 1);
+        entry->cost = ns / (double)entry->run.amount;
+        if (entry->cost > slowest) entry->row.status = RESULT_OVER_BUDGET;
+        spent += ns;
+        if (entry->most == 1 || (passes >= 3 && (spent >= enough || amount > (double)entry->most)))
+            break;
+        amount = fmin(enough / entry->cost, 64 * (double)entry->run.amount);
+    }
+}
+
+static double choose_amount(const entrant *entry, double cost) {
+    double aim = repetition_ns * entry->effort / cost, fair = long_pass_ns * entry->effort / cost;
+    if (!is_query(entry->row.op)) return aim;
+    /* Play is asked whole. Elsewhere: enough queries to outgrow the caches, if they are quick,
+       and enough for a mean, if they are slow. */
+    if (entry->run.work->games.count) return fair;
+    double to_fill_caches = fmin(4 * aim, (double)entry->most / 2);
+    return fmax(fmax(aim, to_fill_caches * (cell_count(&entry->row) >= LARGE_CELLS)),
+                fmin(fair, 32 * entry->effort));
+}
+
+/* The front runners of an op all ask the same queries, in the same rounds. */
+static void plan(entrant *entry, const entrant *field, size_t count) {
+    double fastest = entry->cost;
+    for (const entrant *rival = field; rival < field + count; rival++)
+        if (rival->row.op == entry->row.op && rival->row.status == RESULT_OK &&
+            rival->run.who->method == BY_CORE)
+            fastest = fmin(fastest, rival->cost);
+    entry->run.done = 0;
+    if (entry->cost == 0) { /* the build of a large board */
+        entry->run.amount = 1;
+        entry->rounds = cell_count(&entry->row) >= HUGE_CELLS ? 1 : FEWEST_ROUNDS;
+        return;
+    }
+    bool in_front = entry->cost <= front_runner_ratio * fastest;
+    double cost = in_front ? 1.5 * fastest : entry->cost;
+    entry->run.amount = clamp_amount(entry, choose_amount(entry, cost));
+    bool matters = in_front || strcmp(entry->row.core, "span") == 0;
+    entry->rounds = matters && entry->row.op != OP_BUILD ? ROUNDS : FEW_ROUNDS;
+    double pass_ns = cost * (double)entry->run.amount / entry->effort;
+    if (pass_ns > long_pass_ns / 2) entry->rounds = FEW_ROUNDS;
+    if (pass_ns > 2 * long_pass_ns) entry->rounds = FEWEST_ROUNDS;
+}
+
+/* ---- Running ---- */
+
+static double repeat(void *context) {
+    entrant *entry = context;
+    size_t amount = entry->run.amount;
+    /* The others have just evicted this board. Scenes that change warm a small one at once. */
+    bool is_static = is_query(entry->row.op) && entry->run.work->scenes.count == 1;
+    if (is_static && entry->cost < 1e4) make_pass(entry, amount);
+    double control = control_ns();
+    if (!make_pass(entry, amount)) return 0;
+    double ns = fmax(entry->run.watch.ns / (double)entry->run.operations, 0.01);
+    entry->controls[entry->taken] = control;
+    entry->samples[entry->taken++] = ns;
+    return ns;
+}
+
+/* Each round has its own order, and an entrant with few repetitions spreads them over all. */
+static void queue_rounds(harness *driver, entrant *field, size_t count) {
+    size_t *order = must_allocate(count, sizeof *order);
+    llk_random random = {count};
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < count; i++) {
+            size_t other = llk_random_below(&random, (uint32_t)i + 1);
+            order[i] = order[other];
+            order[other] = i;
+        }
+        for (size_t i = 0; i < count; i++) {
+            entrant *entry = &field[order[i]];
+            if (entry->row.status == RESULT_OK && round * entry->rounds % ROUNDS < entry->rounds)
+                harness_queue(driver, entry->name, repeat, entry);
+        }
+    }
+    free(order);
+}
+
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static void summarise(entrant *entry) {
+    result_row *row = &entry->row;
+    size_t taken = (size_t)entry->taken;
+    if (row->status != RESULT_OK) return;
+    qsort(entry->samples, taken, sizeof(double), ascending);
+    qsort(entry->controls, taken, sizeof(double), ascending);
+    row->ns_low = entry->samples[0];
+    row->ns_median = entry->samples[taken / 2];
+    row->ns_high = entry->samples[taken - 1];
+    row->control_ns = entry->controls[taken / 2];
+    row->operations = (double)entry->run.operations;
+    row->repetitions = entry->taken;
+}
+
+static void enter(entrant *entry, const result_row *like, result_op op, contender *who,
+                  const workload *work) {
+    result_row *row = &entry->row;
+    *row = *like;
+    row->core = who->name;
+    row->op = op;
+    row->chosen = "";
+    row->ns_median = row->ns_low = row->ns_high = row->index_bytes = NAN;
+    row->operations = row->repetitions = row->control_ns = NAN;
+    if (!is_query(op)) row->hit_rate = row->distance = NAN;
+    row->status = work ? RESULT_OK : RESULT_OVER_BUDGET;
+    llk_rules rules = {.max_turns = like->turns, .ring = like->ring};
+    if (who->options.core && !llk_core_supports(who->options.core, like->rows, like->cols, rules))
+        row->status = RESULT_UNSUPPORTED;
+
+    char text[400];
+    result_describe(row, text, sizeof text);
+    snprintf(entry->label, sizeof entry->label, "%s, %s, %s", who->name, result_op_names[op], text);
+    snprintf(entry->name, sizeof entry->name, "%s/%s/%s", result_op_names[op], text, who->name);
+    for (char *space = entry->name; (space = strchr(space, ' '));) *space = '_';
+    entry->run = (pass){.who = who, .work = work, .op = op, .label = entry->label};
+    entry->most = work ? pass_most(op, work) : 1;
+}
+
+void race(race_record *record, const result_row *like, unsigned ops, const workload *work,
+          contender *contenders, size_t count) {
+    entrant *field = must_allocate(count * OP_COUNT, sizeof *field);
+    size_t entrants = 0;
+    for (result_op op = 0; op < OP_COUNT; op++)
+        for (size_t i = 0; i < count && ops & OP_BIT(op); i++) {
+            if (!takes_part(&contenders[i], op, like) || (work && !pass_most(op, work))) continue;
+            field[entrants].effort = record->effort;
+            enter(&field[entrants++], like, op, &contenders[i], work);
+        }
+    for (size_t i = 0; i < entrants; i++) probe(&field[i]);
+    for (size_t i = 0; i < entrants; i++)
+        if (field[i].row.status == RESULT_OK) plan(&field[i], field, entrants);
+    queue_rounds(record->driver, field, entrants);
+    harness_run(record->driver);
+    for (size_t i = 0; i < entrants; i++) {
+        summarise(&field[i]);
+        harness_report(record->driver, field[i].name, &field[i].row);
+        LIST_ADD(record->rows, field[i].row);
+    }
+    free(field);
+}
