@@ -96,10 +96,10 @@ static void free_board(void *board) { llk_board_free(board); }
 /* Link and batch share a race. Updates come before them, so that their answers check the index. */
 static void run_heat(const programme *list, result_row like, race_record *record, contender *heat,
                      size_t count) {
-    static const unsigned races[] = {OP_BIT(OP_BUILD), OP_BIT(OP_UPDATE),
-                                     OP_BIT(OP_LINK) | OP_BIT(OP_BATCH),
-                                     OP_BIT(OP_PATH), OP_BIT(OP_HINT),
-                                     OP_BIT(OP_MOVES), OP_BIT(OP_GAME)};
+    static const unsigned races[] = {
+        OP_BIT(OP_BUILD), OP_BIT(OP_UPDATE), OP_BIT(OP_LINK) | OP_BIT(OP_BATCH),
+        OP_BIT(OP_PATH),  OP_BIT(OP_HINT),   OP_BIT(OP_MOVES),
+        OP_BIT(OP_GAME)};
     for (const stage *now = list->stages; now < list->stages + list->count; now++) {
         like.mix = now->mix;
         like.hit_rate = workload_hit_rate(&now->work);

@@ -3,8 +3,8 @@
 #include "guard.h"
 #include <setjmp.h>
 #include <signal.h>
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/time.h>
 #include <unistd.h>
 

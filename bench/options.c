@@ -1,4 +1,5 @@
 /* The command line of llk-bench. */
+#include "environment.h"
 #include "plan.h"
 #include "text.h"
 #include <glob.h>
@@ -150,14 +151,6 @@ static void choose_contenders(bench_options *options, const llk_core *const *cor
     free(named);
 }
 
-static llk_isa choose_isa(void) {
-    const char *name = getenv("LLK_ISA");
-    if (!name || !*name || strcmp(name, "best") == 0) return llk_best_isa();
-    if (strcmp(name, "portable") == 0) return LLK_ISA_PORTABLE;
-    if (strcmp(name, llk_isa_name(llk_best_isa())) == 0) return llk_best_isa();
-    refuse("LLK_ISA", name, "use portable, best, or an instruction set that this processor has");
-}
-
 static void set_name(bench_options *options, const char *name) {
     bool plain = strlen(name) <= MOST_WORD && *name != '.' && *name != '-';
     for (const char *letter = name; *letter; letter++)
@@ -169,7 +162,22 @@ static void set_name(bench_options *options, const char *name) {
     options->name = name;
 }
 
-enum { SIZES, FILLS, TURNS, BOARD, CORES, OPS, SEED, EFFORT, NAME, FOLDER, FULL, OWN_TURNS, LIST, HELP };
+enum {
+    SIZES,
+    FILLS,
+    TURNS,
+    BOARD,
+    CORES,
+    OPS,
+    SEED,
+    EFFORT,
+    NAME,
+    FOLDER,
+    FULL,
+    OWN_TURNS,
+    LIST,
+    HELP
+};
 static const char *const option_names[] = {
     "--sizes",  "--fills", "--turns",  "--board", "--cores",     "--ops",  "--seed",
     "--effort", "--name",  "--folder", "--full",  "--own-turns", "--list", "--help"};
@@ -212,7 +220,8 @@ void options_parse(bench_options *options, int argc, char **argv, const llk_core
     }
     if (!options->ops) options->ops = OP_BIT(OP_COUNT) - 1;
     if (options->effort == 0) options->effort = options->full ? 3 : 1;
-    options->isa = choose_isa();
+    if (!environment_isa(&options->isa, stderr)) exit(2);
+    if (options->isa == LLK_ISA_BEST) options->isa = llk_best_isa();
     choose_contenders(options, cores, core_list);
 }
 

@@ -131,8 +131,8 @@ static void pass_builds(pass *self) {
         llk_board_free(self->who->board);
         self->who->board = NULL;
         stopwatch_start(&self->watch);
-        pass_build(self, other ? work->boards.items[left % work->boards.count]
-                               : work->recipe.cells);
+        pass_build(self,
+                   other ? work->boards.items[left % work->boards.count] : work->recipe.cells);
         stopwatch_stop(&self->watch);
     }
 }

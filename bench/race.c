@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 15,      /* repetitions of the front runners */
-    FEW_ROUNDS = 5,   /* of the others */
+    ROUNDS = 15,       /* repetitions of the front runners */
+    FEW_ROUNDS = 5,    /* of the others */
     FEWEST_ROUNDS = 3, /* of a long pass */
     LARGE_CELLS = 1 << 20,
     HUGE_CELLS = 1 << 26,
@@ -101,7 +101,8 @@ static void probe(entrant *entry) {
     if (op == OP_BUILD && cells >= LARGE_CELLS) return;
     double enough = repetition_ns * entry->effort / 4 + (is_query(op) ? cells : 0), spent = 0;
     double amount = is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
-    double slowest = fmax(1, entry->effort) * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
+    double slowest =
+        fmax(1, entry->effort) * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
     for (int passes = 1; make_pass(entry, clamp_amount(entry, amount)); passes++) {
         double ns = fmax(entry->run.watch.ns, 1);
         entry->cost = ns / (double)entry->run.amount;

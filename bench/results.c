@@ -1,5 +1,6 @@
 /* Reading and writing the results table. One list of columns drives both. */
 #include "results.h"
+#include "text.h"
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -77,20 +78,10 @@ enum { COLUMNS = sizeof columns / sizeof *columns, REQUIRED_COLUMNS = 17 };
 
 /* ---- Writing ---- */
 
-static void write_text(FILE *stream, const char *text) {
-    bool quoted = strpbrk(text, ",\"\r\n") != NULL;
-    if (quoted) fputc('"', stream);
-    for (; *text; text++) {
-        if (*text == '"') fputc('"', stream);
-        fputc(*text, stream);
-    }
-    if (quoted) fputc('"', stream);
-}
-
 static void write_field(FILE *stream, column_type type, const void *field) {
     switch (type) {
     case WORD:
-    case TEXT: write_text(stream, *(const char *const *)field); break;
+    case TEXT: text_write_csv(stream, *(const char *const *)field); break;
     case SIDE:
     case TURNS: {
         int value = *(const int *)field;
@@ -137,7 +128,8 @@ typedef struct {
 } reader;
 
 static FILE *complaint(const reader *in) {
-    fprintf(in->messages, in->line ? "%s:%zu: " : "%s: ", in->path, in->line);
+    text_write_terminal(in->messages, in->path);
+    fprintf(in->messages, in->line ? ":%zu: " : ": ", in->line);
     return in->messages;
 }
 
@@ -238,7 +230,9 @@ static bool parse_field(const char *text, column_type type, void *field) {
     case WORD:
         *(const char **)field = text;
         return only(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
-    case TEXT: *(const char **)field = text; return true;
+    case TEXT: /* less the mark that keeps a spreadsheet from running it */
+        *(const char **)field = text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
+        return true;
     case SIDE: return parse_whole(text, 1, LLK_MAX_SIDE, field);
     case TURNS:
         *(int *)field = LLK_ANY_TURNS;

@@ -1,0 +1,156 @@
+/* Comparing two runs. A row has changed only if the ranges of its repetitions lie apart by more
+ * than two further kinds of noise can explain:
+ * - the machine's pace, as the control loop measured it beside that row in each run;
+ * - the scatter between the two runs, which repetitions inside one run do not see.
+ */
+#include "report.h"
+#include "text.h"
+#include "workload.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_REPETITIONS = 3, LEAST_PEERS = 8 };
+
+/* Thousands of rows are judged at once, so the margin must leave almost no false alarm to each. */
+static const double scatter_margin = 4, least_noise = 0.05;
+
+typedef enum { SAME, FASTER, SLOWER, REGRESSION, UNJUDGED, VERDICTS } verdict;
+
+typedef struct {
+    const result_row *before, *after;
+} match;
+
+typedef LIST_OF(match) match_list;
+
+static bool is_measured(match pair) {
+    return pair.before->status == RESULT_OK && pair.after->status == RESULT_OK;
+}
+
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, ascending);
+    return values[count / 2];
+}
+
+/* Boards that fit the first caches, boards that fit the last, and the rest, differ in noise. */
+static int size_class(const result_row *row) {
+    int cells = row->rows * row->cols;
+    return (cells > 1 << 14) + (cells >= 1 << 20);
+}
+
+/* A robust standard deviation of the changes in one class. A real change to a few rows, or the
+   same change to all of them, does not add to it. */
+static double measure_scatter(const match_list *matches, int class) {
+    double *changes = must_allocate(matches->count, sizeof *changes), scatter = 0;
+    size_t count = 0;
+    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++)
+        if (is_measured(*pair) && size_class(pair->after) == class)
+            changes[count++] = log(pair->after->ns_median / pair->before->ns_median);
+    if (count >= LEAST_PEERS) {
+        double centre = median(changes, count);
+        for (size_t i = 0; i < count; i++) changes[i] = fabs(changes[i] - centre);
+        scatter = 1.4826 * median(changes, count);
+    }
+    free(changes);
+    return scatter;
+}
+
+/* The factor by which the median would have to move, in the direction that it did. */
+static double noise_factor(match pair, double scatter) {
+    bool rose = pair.after->ns_median > pair.before->ns_median;
+    const result_row *quick = rose ? pair.before : pair.after,
+                     *slow = rose ? pair.after : pair.before;
+    double ranges = quick->ns_high / quick->ns_median * slow->ns_median / slow->ns_low;
+    double pace = quick->control_ns > 0 ? fmax(1, slow->control_ns / quick->control_ns) : 1;
+    return ranges * pace * exp(fmax(least_noise, scatter_margin * scatter));
+}
+
+static verdict judge_times(FILE *out, match pair, double scatter, double threshold) {
+    double ratio = pair.after->ns_median / pair.before->ns_median;
+    double noise = noise_factor(pair, scatter);
+    fprintf(out, " %9s %9s %+7.1f%% %6.0f%%", format_time(pair.before->ns_median).text,
+            format_time(pair.after->ns_median).text, 100 * (ratio - 1),
+            100 * (ratio > 1 ? noise - 1 : 1 - 1 / noise));
+    if (pair.before->repetitions < LEAST_REPETITIONS || pair.after->repetitions < LEAST_REPETITIONS)
+        return UNJUDGED;
+    if (ratio > noise) return ratio > 1 + threshold ? REGRESSION : SLOWER;
+    return ratio < 1 / noise ? FASTER : SAME;
+}
+
+/* A row near the budget drifts in and out of it; one far inside does not. */
+static verdict judge_statuses(FILE *out, match pair) {
+    const double far_inside_ns = 1e6;
+    const result_row *sides[] = {pair.before, pair.after};
+    for (size_t i = 0; i < 2; i++)
+        fprintf(out, " %9s",
+                sides[i]->status == RESULT_OK ? format_time(sides[i]->ns_median).text
+                                              : result_status_names[sides[i]->status]);
+    if (pair.before->status != RESULT_OK) return SAME;
+    bool lost = pair.after->status == RESULT_UNSUPPORTED || pair.before->ns_high < far_inside_ns;
+    return lost ? REGRESSION : UNJUDGED;
+}
+
+static void warn_of_differences(FILE *out, const results *before, const results *after) {
+    const char *const facts[][3] = {
+        {"the machines differ", before->run.cpu, after->run.cpu},
+        {"the instruction sets differ", before->rows[0].isa, after->rows[0].isa},
+        {"the compilers differ", before->run.compiler, after->run.compiler},
+        {"the flags differ", before->run.flags, after->run.flags},
+        {"the seeds differ", before->run.seed, after->run.seed}};
+    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
+        if (strcmp(facts[i][1], facts[i][2]) != 0)
+            text_report(out, "warning: %s: '%s', then '%s'", facts[i][0], facts[i][1], facts[i][2]);
+}
+
+size_t report_comparison(FILE *out, const results *before, const results *after, double threshold,
+                         size_t *shared) {
+    static const char *const words[] = {"", "  faster", "  slower", "  slower: REGRESSION",
+                                        "  not judged"};
+    match_list matches = {0};
+    for (const result_row *row = after->rows; row < after->rows + after->count; row++) {
+        const result_row *old = results_find(before, row, row->core);
+        if (old) LIST_ADD(matches, (match){old, row});
+    }
+    *shared = matches.count;
+    if (!matches.count) return 0;
+    double scatters[3], sum = 0, measured = 0;
+    for (int class = 0; class < 3; class ++) scatters[class] = measure_scatter(&matches, class);
+
+    size_t counts[VERDICTS] = {0};
+    fprintf(out, "%-6s %-44s %-10s %9s %9s %8s %7s\n", "op", "case", "core", "old", "new", "change",
+            "noise");
+    for (const match *pair = matches.items; pair < matches.items + matches.count; pair++) {
+        const result_row *row = pair->after;
+        if (row->status != RESULT_OK && row->status == pair->before->status) continue;
+        fprintf(out, "%-6s %-44s %-10s", result_op_names[row->op], format_case(row).text,
+                row->core);
+        verdict found = is_measured(*pair)
+                            ? judge_times(out, *pair, scatters[size_class(row)], threshold)
+                            : judge_statuses(out, *pair);
+        fprintf(out, "%s\n", words[found]);
+        counts[found]++;
+        if (!is_measured(*pair)) continue;
+        sum += log(row->ns_median / pair->before->ns_median);
+        measured++;
+    }
+    fputc('\n', out);
+    warn_of_differences(out, before, after);
+    if (before->count + after->count > 2 * matches.count)
+        fprintf(out, "Left out: %zu rows only in the old run, and %zu only in the new.\n",
+                before->count - matches.count, after->count - matches.count);
+    if (measured > 0)
+        fprintf(out, "The geometric mean of the times changed by %+.1f%%.\n",
+                100 * expm1(sum / measured));
+    fprintf(
+        out,
+        "%zu faster, %zu slower, %zu within noise, %zu not judged. Regressions past %g%%: %zu.\n",
+        counts[FASTER], counts[SLOWER] + counts[REGRESSION], counts[SAME], counts[UNJUDGED],
+        100 * threshold, counts[REGRESSION]);
+    free(matches.items);
+    return counts[REGRESSION];
+}
