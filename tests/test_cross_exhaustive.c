@@ -2,6 +2,9 @@
 #include "panel.h"
 #include "testing.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { SIDE = 4, LIMITS = 4, MOST_PAIRS = 120, PATHS_UP_TO_CELLS = 9 };
 
 typedef struct {
@@ -24,6 +27,31 @@ static void list_questions(panel *on, questions *list) {
         }
 }
 
+/* These have one code path for all instruction sets, and take most of the time. */
+static bool is_plain(const llk_board *board) {
+    static const char *const names[] = {"scan", "corner", "dfs", "bfs01", "span"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (strcmp(llk_core_name(llk_board_core(board)), names[i]) == 0) return true;
+    return false;
+}
+
+static void drop_plain_twins(panel *on) {
+    size_t kept = 0;
+    for (size_t i = 0; i < on->count; i++)
+        if (is_plain(on->boards[i]) && llk_board_isa(on->boards[i]) != llk_best_isa())
+            llk_board_free(on->boards[i]);
+        else
+            on->boards[kept++] = on->boards[i];
+    on->count = kept;
+}
+
+/* LLK_TEST_STRIDE=N asks about only every Nth 4x4 board, for slow builds and emulators. */
+static unsigned stride_for(int cells) {
+    const char *text = getenv("LLK_TEST_STRIDE");
+    long stride = text && cells == SIDE * SIDE ? strtol(text, NULL, 10) : 1;
+    return stride > 1 ? (unsigned)stride : 1;
+}
+
 /* Single calls take one order and the batch the other; each instruction set swaps them. */
 static void ask(panel *on, const questions *list) {
     bool answers[MOST_PAIRS];
@@ -37,11 +65,14 @@ static void ask(panel *on, const questions *list) {
     for (size_t i = 0; i < list->count; i++) panel_check_path(on, list->pairs[0][i]);
 }
 
-/* A Gray code visits every occupancy by changing one cell at a time. Returns the pairs asked. */
+/* A Gray code visits every occupancy by changing one cell at a time. Returns the pairs met. */
 static size_t check_shape(int rows, int cols, bool ring) {
     panel panels[LIMITS];
     for (int turns = 0; turns < LIMITS; turns++)
         panel_open(&panels[turns], rows, cols, NULL, (llk_rules){.max_turns = turns, .ring = ring});
+    for (int turns = 0; turns < LIMITS && rows * cols == SIDE * SIDE; turns++)
+        drop_plain_twins(&panels[turns]);
+    const unsigned stride = stride_for(rows * cols);
     size_t asked = 0;
     for (unsigned step = 1; step < 1u << (rows * cols); step++) {
         int flip = 0;
@@ -52,7 +83,8 @@ static size_t check_shape(int rows, int cols, bool ring) {
         }
         questions list;
         list_questions(panels, &list);
-        for (int turns = 0; turns < LIMITS; turns++) ask(&panels[turns], &list);
+        for (int turns = 0; turns < LIMITS && step % stride == 0; turns++)
+            ask(&panels[turns], &list);
         asked += list.count;
     }
     for (int turns = 0; turns < LIMITS; turns++) panel_close(&panels[turns]);

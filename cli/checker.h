@@ -1,0 +1,60 @@
+/* Holds cores to the oracle on a stream of trials, and keeps a record of each core. */
+#ifndef LLK_CHECKER_H
+#define LLK_CHECKER_H
+
+#include "trial.h"
+
+enum { CHECKER_ISAS = LLK_ISA_AVX2 + 1 };
+
+typedef struct {
+    const llk_core *core; /* NULL for auto */
+    uint64_t boards, answers, updates;
+    uint64_t too_slow; /* trials on users' large boards in which it ran out of time */
+    uint32_t tried[CHECKER_ISAS], failed[CHECKER_ISAS]; /* rule settings */
+    /* The first fault, if outcome.fault is one. */
+    trial failing;
+    trial_outcome outcome;
+    llk_isa isa;
+    bool repeats; /* in a fresh process, and so it has been shrunk */
+} checker_record;
+
+/* Set the first four members, and leave the rest zero. */
+typedef struct {
+    llk_isa last_isa; /* each one from the portable up to this is checked */
+    double seconds;
+    uint64_t seed;
+    FILE *progress; /* a terminal, or NULL */
+
+    checker_record *records;
+    size_t count;
+    uint64_t boards;
+    trial *waiting;
+    size_t waiting_count, waiting_size;
+} checker;
+
+/* Which boards to generate. */
+typedef struct {
+    int64_t exhaustive;   /* every occupancy of up to this many cells, and 5 a side */
+    int64_t rounds;       /* random boards for each rule setting */
+    board_overrides only; /* its turns and ring narrow the rule settings */
+} checker_plan;
+
+void checker_enrol(checker *self, const llk_core *core);
+void checker_generate(checker *self, const checker_plan *plan);
+void checker_add_board(checker *self, const board_data *board, const char *path);
+/* Runs what is still waiting, and shrinks each core's first fault. */
+void checker_finish(checker *self);
+void checker_free(checker *self);
+
+const char *checker_name(const checker_record *record);
+trial_runner checker_runner(const checker *self, const checker_record *record, llk_isa isa);
+
+/* ---- checker_report.c ---- */
+
+/* A board file: what went wrong in comments, then the case. */
+void checker_write_fault(FILE *stream, const checker *self, const checker_record *record);
+/* The rule settings to which the faults are confined, such as "ring=yes"; or "". */
+enum { CONFINEMENT_SIZE = 100 };
+const char *checker_confinement(const checker_record *record, char text[CONFINEMENT_SIZE]);
+
+#endif

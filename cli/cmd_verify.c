@@ -1,0 +1,248 @@
+#include "checker.h"
+#include "cli.h"
+#include "expect.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_EXHAUSTIVE = 12, DEFAULT_ROUNDS = 500 };
+static const double default_call_seconds = 2, default_solver_seconds = 10;
+
+typedef struct {
+    const cli_call *call;
+    checker cores;
+    checker_plan plan;
+    double solver_seconds;
+    size_t file_boards, expects, wrong, undecided;
+    size_t failed_cores, slow_cores;
+    /* Once anything is wrong, all prose is comment, and so the output is itself a board file. */
+    const char *margin;
+} verification;
+
+static void report_expect(verification *self, const char *path, const board_expect *expect,
+                          int64_t answer) {
+    char texts[3][EXPECT_TEXT_SIZE];
+    const char *question = expect_question(expect, texts[0]);
+    const char *expected = expect_value(expect->type, expect->value, texts[1]);
+    const char *found = expect_value(expect->type, answer, texts[2]);
+    self->margin = "# ";
+    if (!self->call->json) {
+        text_report(stdout, "# %s:%zu: expect %s %s, but the answer is %s", board_file_label(path),
+                    expect->line, question, expected, found);
+        return;
+    }
+    fputs("{\"file\":", stdout);
+    text_write_json(stdout, path);
+    printf(",\"line\":%zu,\"question\":\"%s\",\"expected\":\"%s\",\"answer\":\"%s\"}\n",
+           expect->line, question, expected, found);
+}
+
+static void check_board(verification *self, const char *path, const board_data *board) {
+    self->file_boards++;
+    checker_add_board(&self->cores, board, path);
+    for (size_t i = 0; i < board->expect_count; i++) {
+        const int64_t answer = expect_answer(board, &board->expects[i], self->solver_seconds);
+        self->expects++;
+        if (answer == board->expects[i].value) continue;
+        ++*(answer == EXPECT_UNDECIDED ? &self->undecided : &self->wrong);
+        report_expect(self, path, &board->expects[i], answer);
+    }
+}
+
+static bool check_files(verification *self) {
+    for (int i = 0; i < self->call->argument_count; i++) {
+        const char *path = self->call->arguments[i];
+        board_file file;
+        if (!cli_read_all(self->call, path, &file)) return false;
+        for (size_t k = 0; k < file.count; k++) check_board(self, path, &file.boards[k]);
+        board_file_free(&file);
+    }
+    return true;
+}
+
+static const char *status_of(const checker_record *record) {
+    switch (record->outcome.fault) {
+    case FAULT_NONE:
+        return record->too_slow ? "over-budget" : record->boards ? "ok" : "unsupported";
+    case FAULT_CRASHED: return "crashed";
+    case FAULT_HUNG: return "hung";
+    default: return "wrong";
+    }
+}
+
+static void print_core(const verification *self, const checker_record *record) {
+    const bool failed = record->outcome.fault != FAULT_NONE;
+    const char *status = status_of(record);
+    printf("%s%-8s ", self->margin, checker_name(record));
+    cli_paint(stdout, failed ? CLI_RED : strcmp(status, "ok") ? CLI_YELLOW : CLI_GREEN, status);
+    if (record->boards && !failed)
+        printf("  %9" PRIu64 " answers, %" PRIu64 " updates", record->answers, record->updates);
+    if (record->too_slow) printf("; a call took over %g s (see --seconds)", self->cores.seconds);
+    putchar('\n');
+}
+
+static void print_core_json(const verification *self, const checker_record *record) {
+    fputs("{\"core\":", stdout);
+    text_write_json(stdout, checker_name(record));
+    printf(",\"status\":\"%s\",\"answers\":%" PRIu64 ",\"updates\":%" PRIu64, status_of(record),
+           record->answers, record->updates);
+    if (record->outcome.fault != FAULT_NONE) {
+        char confinement[CONFINEMENT_SIZE], *text = NULL;
+        size_t size;
+        FILE *memory = trial_need(open_memstream(&text, &size));
+        checker_write_fault(memory, &self->cores, record);
+        fclose(memory);
+        printf(",\"only_with\":\"%s\",\"case\":", checker_confinement(record, confinement));
+        text_write_json(stdout, trial_need(text));
+        free(text);
+    }
+    puts("}");
+}
+
+static void print_summary(const verification *self, uint64_t answers, uint64_t boards) {
+    const checker *cores = &self->cores;
+    printf("%sChecked %" PRIu64 " answers, single and batch, on %" PRIu64
+           " board%s (%s, seed %" PRIu64 ").\n",
+           self->margin, answers, boards, boards == 1 ? "" : "s",
+           cores->last_isa == LLK_ISA_AVX2 ? "portable and avx2" : "portable", cores->seed);
+    if (self->expects)
+        printf("%s%zu expect line%s: %zu right, %zu wrong, %zu undecided.\n", self->margin,
+               self->expects, self->expects == 1 ? "" : "s",
+               self->expects - self->wrong - self->undecided, self->wrong, self->undecided);
+    if (self->failed_cores)
+        printf("%s%zu core%s failed. To replay, save what follows and run: llk verify FILE\n",
+               self->margin, self->failed_cores, self->failed_cores == 1 ? "" : "s");
+    else
+        printf("%sNo core disagrees with the oracle.\n", self->margin);
+}
+
+/* Once more on the smallest case, so that an assertion, a sanitizer or a printf can be heard. */
+static void let_it_speak(const checker *cores, const checker_record *record) {
+    if (!record->repeats || record->outcome.fault == FAULT_HUNG) return;
+    trial_runner runner = checker_runner(cores, record, record->isa);
+    runner.loud = true;
+    trials_run(&runner, &record->failing, 1);
+}
+
+static int report(verification *self) {
+    const checker *cores = &self->cores;
+    const checker_record *const end = cores->records + cores->count;
+    const bool json = self->call->json;
+    const uint64_t boards = self->file_boards ? self->file_boards : cores->boards;
+    uint64_t answers = 0;
+    for (const checker_record *record = cores->records; record < end; record++) {
+        answers += record->answers;
+        self->failed_cores += record->outcome.fault != FAULT_NONE;
+        self->slow_cores += record->too_slow > 0;
+    }
+    if (!answers && !self->failed_cores && !self->slow_cores)
+        return cli_error("nothing was checked: the chosen cores support none of these boards");
+    if (self->failed_cores) self->margin = "# ";
+    for (const checker_record *record = cores->records; record < end; record++)
+        (json ? print_core_json : print_core)(self, record);
+    if (json)
+        printf("{\"boards\":%" PRIu64 ",\"answers\":%" PRIu64 ",\"seed\":%" PRIu64
+               ",\"failed_cores\":%zu,\"expects\":%zu,\"wrong\":%zu,\"undecided\":%zu}\n",
+               boards, answers, cores->seed, self->failed_cores, self->expects, self->wrong,
+               self->undecided);
+    else
+        print_summary(self, answers, boards);
+    for (const checker_record *record = cores->records; record < end && !json; record++) {
+        if (record->outcome.fault == FAULT_NONE) continue;
+        putchar('\n');
+        let_it_speak(cores, record);
+        checker_write_fault(stdout, cores, record);
+    }
+    if (self->failed_cores || self->wrong) return CLI_NO;
+    return self->undecided || self->slow_cores ? CLI_UNDECIDED : CLI_YES;
+}
+
+static bool read_options(verification *self) {
+    const cli_call *call = self->call;
+    static const char *const for_generated[] = {"rounds", "exhaustive", NULL};
+    static const char *const for_files[] = {"shift", "empty", "wall", "transpose",
+                                            "trim",  "size",  NULL};
+    const bool files = call->argument_count > 0;
+    for (const char *const *name = files ? for_generated : for_files; *name; name++)
+        if (cli_flag(call, *name)) {
+            cli_usage_error(call, "--%s %s", *name,
+                            files ? "is for generated boards, not files" : "needs a FILE");
+            return false;
+        }
+    if (!cli_unsigned(call, "seed", &self->cores.seed) ||
+        !cli_integer(call, "rounds", 0, INT64_MAX, &self->plan.rounds) ||
+        !cli_integer(call, "exhaustive", 0, 25, &self->plan.exhaustive) ||
+        !cli_seconds(call, "seconds", &self->cores.seconds) ||
+        !cli_seconds(call, "seconds", &self->solver_seconds))
+        return false;
+    if (self->cores.seconds < 0.1)
+        cli_usage_error(call, "--seconds must be at least 0.1");
+    else if (self->plan.rounds == 0 && self->plan.exhaustive < 2)
+        cli_usage_error(call, "--rounds and --exhaustive leave nothing to check");
+    else
+        return true;
+    return false;
+}
+
+static void enrol_cores(verification *self) {
+    const cli_call *call = self->call;
+    for (int i = 0; i < call->given_count; i++)
+        if (strcmp(call->given[i].option->name, "core") == 0)
+            checker_enrol(&self->cores, llk_core_find(call->given[i].value));
+    if (self->cores.count) return;
+    for (size_t i = 0; i < llk_core_count(); i++) checker_enrol(&self->cores, llk_core_at(i));
+    checker_enrol(&self->cores, NULL);
+}
+
+static int run(const cli_call *call) {
+    verification self = {
+        .call = call,
+        .cores = {.last_isa = call->options.isa ? call->options.isa : llk_best_isa(),
+                  .seconds = default_call_seconds,
+                  .seed = 1,
+                  .progress = isatty(STDERR_FILENO) && !call->argument_count ? stderr : NULL},
+        .plan = {DEFAULT_EXHAUSTIVE, DEFAULT_ROUNDS, call->overrides},
+        .solver_seconds = default_solver_seconds,
+        .margin = "",
+    };
+    if (!read_options(&self)) return CLI_BAD;
+    enrol_cores(&self);
+    if (call->argument_count == 0) checker_generate(&self.cores, &self.plan);
+    int status = CLI_BAD;
+    if (check_files(&self)) {
+        checker_finish(&self.cores);
+        status = report(&self);
+    }
+    checker_free(&self.cores);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"seed", "N", "seed of the random boards and updates (default 1)", 0},
+    {"rounds", "N", "random boards for each rule setting (default 500)", 0},
+    {"exhaustive", "N", "try every board of up to N cells, 5 a side (default 12)", 0},
+    {"seconds", "N", "limit for one call (default 2) and one solve (10)", 0},
+    {0},
+};
+
+const cli_command cli_command_verify = {
+    .name = "verify",
+    .summary = "check every core against the oracle, and a file's known answers",
+    .usage = "[FILE...]",
+    .help = "Checks every core against a plain oracle: on every small board, then on random\n"
+            "ones, under each rule setting, with updates. With files, it checks the cores on\n"
+            "those boards instead, and checks their 'expect' lines. A wrong answer, crash or\n"
+            "hang is shrunk to a small board, and printed as a file that can be replayed.\n"
+            "--core, which may be repeated, --turns and --ring narrow the run.\n"
+            "Exit status: 0 all agree, 1 something does not, 3 undecided in the time allowed.\n",
+    .examples = "llk verify\n"
+                "llk verify --core bitset --seed 7 --rounds 20000 --exhaustive 16\n"
+                "llk verify --core mine > case.llk; llk verify case.llk\n"
+                "make verify CORE=path/mine.c\n",
+    .options = options,
+    .common = CLI_COMMON,
+    .most_arguments = INT_MAX,
+    .run = run,
+};

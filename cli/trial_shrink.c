@@ -1,0 +1,148 @@
+/* Shrinking: take away calls, rows, columns and obstacles, in long stretches and then in shorter
+   ones, and keep each cut after which the core still fails in the same way. */
+#include "trial.h"
+
+/* Each attempt is a process, and one that hangs waits out its time. */
+enum { MOST_ATTEMPTS = 6000, COST_OF_A_HANG = 50, CELLS_PER_ATTEMPT = 20000 };
+
+typedef struct {
+    trial_runner runner;
+    trial best;
+    trial_outcome outcome;
+    long attempts_left;
+} shrinker;
+
+/* Cuts the items from `first` up to `end` out of a copy. False if that is no change. */
+typedef bool cut_function(trial *copy, size_t first, size_t end);
+
+static bool drop_calls(trial *copy, size_t first, size_t end) {
+    trial_cut(copy, first, end, false);
+    return true;
+}
+
+static bool build_in_calls(trial *copy, size_t first, size_t end) {
+    bool any_set = false;
+    for (size_t i = first; i < end; i++) any_set |= copy->calls[i].is_set;
+    trial_cut(copy, first, end, true);
+    return any_set;
+}
+
+/* Renumbers a position once the lines are gone. False if it lay on one of them. */
+static bool renumber(llk_pos *at, bool columns, int first, int end) {
+    int32_t *line = columns ? &at->col : &at->row;
+    if (*line >= first && *line < end) return false;
+    if (*line >= end) *line -= end - first;
+    return true;
+}
+
+static bool drop_lines(trial *copy, bool columns, int first, int end) {
+    int *side = columns ? &copy->cols : &copy->rows;
+    if (end - first == *side) return false;
+    size_t kept = 0;
+    for (int i = 0; i < copy->rows * copy->cols; i++) {
+        llk_pos at = {i / copy->cols, i % copy->cols};
+        if (renumber(&at, columns, first, end)) copy->cells[kept++] = copy->cells[i];
+    }
+    *side -= end - first;
+    kept = 0;
+    for (size_t i = 0; i < copy->count; i++) {
+        trial_call call = copy->calls[i];
+        if (renumber(&call.pair.a, columns, first, end) &&
+            renumber(&call.pair.b, columns, first, end))
+            copy->calls[kept++] = call;
+    }
+    copy->count = kept;
+    return true;
+}
+
+static bool drop_rows(trial *copy, size_t first, size_t end) {
+    return drop_lines(copy, false, (int)first, (int)end);
+}
+
+static bool drop_columns(trial *copy, size_t first, size_t end) {
+    return drop_lines(copy, true, (int)first, (int)end);
+}
+
+static bool empty_cells(trial *copy, size_t first, size_t end) {
+    bool changed = false;
+    for (size_t i = first; i < end; i++) {
+        changed |= copy->cells[i] != LLK_EMPTY;
+        copy->cells[i] = LLK_EMPTY;
+    }
+    return changed;
+}
+
+/* Kind 1 wherever it will do, so that a wall or a large kind that stays is known to matter. */
+static bool make_cells_plain(trial *copy, size_t first, size_t end) {
+    bool changed = false;
+    for (size_t i = first; i < end; i++) {
+        changed |= copy->cells[i] != LLK_EMPTY && copy->cells[i] != 1;
+        copy->cells[i] = copy->cells[i] != LLK_EMPTY;
+    }
+    return changed;
+}
+
+static bool attempt(shrinker *self, cut_function *cut, size_t first, size_t end) {
+    trial copy = trial_copy(&self->best);
+    bool kept = false;
+    self->attempts_left -= (long)(trial_area(&copy) / CELLS_PER_ATTEMPT);
+    if (cut(&copy, first, end)) {
+        trial_answer(&copy);
+        const trial_outcome outcome = trials_run(&self->runner, &copy, 1);
+        self->attempts_left -= outcome.fault == FAULT_HUNG ? COST_OF_A_HANG : 1;
+        kept = outcome.fault == self->outcome.fault;
+        if (kept) self->outcome = outcome;
+    }
+    trial_free(kept ? &self->best : &copy);
+    if (kept) self->best = copy;
+    return kept;
+}
+
+static size_t call_count(const trial *of) { return of->count; }
+static size_t row_count(const trial *of) { return (size_t)of->rows; }
+static size_t column_count(const trial *of) { return (size_t)of->cols; }
+
+/* From the far end, so that a cut leaves the numbers of the items still to be tried. */
+static bool sweep(shrinker *self, cut_function *cut, size_t (*items)(const trial *)) {
+    bool shrank = false;
+    for (size_t length = items(&self->best); length > 0; length /= 2)
+        for (size_t end = items(&self->best); end > 0 && self->attempts_left > 0;) {
+            const size_t first = end > length ? end - length : 0;
+            shrank |= attempt(self, cut, first, end);
+            end = first;
+        }
+    return shrank;
+}
+
+static bool shows(const trial_runner *runner, const trial *script, trial_outcome *outcome) {
+    const trial_outcome again = trials_run(runner, script, 1);
+    if (again.fault != outcome->fault) return false;
+    *outcome = again;
+    return true;
+}
+
+bool trial_shrink(const trial_runner *runner, trial *failing, trial_outcome *outcome) {
+    shrinker self = {.runner = *runner, .outcome = *outcome, .attempts_left = MOST_ATTEMPTS};
+    const bool hung = outcome->fault == FAULT_HUNG;
+    if (hung) self.runner.seconds *= TRIAL_BRIEF_SHARE;
+    if (!shows(&self.runner, failing, &self.outcome)) return false;
+    self.best = trial_copy(failing);
+    attempt(&self, build_in_calls, 0, self.outcome.call);
+    for (bool shrank = true; shrank;) {
+        shrank = sweep(&self, drop_calls, call_count);
+        shrank |= sweep(&self, build_in_calls, call_count);
+        shrank |= sweep(&self, drop_rows, row_count);
+        shrank |= sweep(&self, drop_columns, column_count);
+        shrank |= sweep(&self, empty_cells, trial_area);
+        shrank |= sweep(&self, make_cells_plain, trial_area);
+    }
+    /* What outlasts the brief limit may be merely slow: the original then stands. */
+    if (hung && !shows(runner, &self.best, &self.outcome)) {
+        trial_free(&self.best);
+        return true;
+    }
+    trial_free(failing);
+    *failing = self.best;
+    *outcome = self.outcome;
+    return true;
+}
