@@ -61,7 +61,7 @@ void cli_print_move(const cli_call *call, llk_pair move) {
 }
 
 static void print_json_board(const board_data *data) {
-    printf("{\"rows\":%d,\"cols\":%d,\"turns\":", data->rows, data->cols);
+    printf("{\"llk\":1,\"rows\":%d,\"cols\":%d,\"turns\":", data->rows, data->cols);
     if (data->rules.max_turns == LLK_ANY_TURNS)
         fputs("\"any\"", stdout);
     else

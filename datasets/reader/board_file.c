@@ -38,10 +38,12 @@ static void describe(const reading *self, const board_data *board) {
                 self->label, board->rows, board->cols, tiles, plural(tiles), empty, walls,
                 plural(walls), turns, board->rules.ring ? "yes" : "no",
                 llk_shift_name(board->rules.shift), self->notes);
-    if (*self->warning) text_report(self->messages, "%s: warning: %s", self->label, self->warning);
+    if (*self->warning) /* past its first "; " */
+        text_report(self->messages, "%s: warning: %s", self->label, self->warning + 2);
 }
 
-static bool read_text(reading *self, slice text, board_file *file) {
+static bool read_text(reading *self, char *bytes, size_t length, board_file *file) {
+    const slice text = {bytes, length};
     const bool native = native_detect(text);
     if (native) {
         if (!native_read(self, text, file)) return false;
@@ -49,7 +51,7 @@ static bool read_text(reading *self, slice text, board_file *file) {
         file->boards = malloc(sizeof *file->boards);
         if (!file->boards) return reading_no_memory(self);
         file->boards[file->count++] = (board_data){.rules = llk_classic_rules(), .line = 1};
-        if (!(map_detect(text) ? map_read : loose_read)(self, text, file->boards)) return false;
+        if (map_detect(text) ? !map_read(self, text, file->boards) : !loose_read(self, bytes, length, file->boards)) return false;
     }
     if (self->partial) return true;
     for (size_t i = 0; i < file->count; i++)
@@ -61,7 +63,7 @@ static bool read_text(reading *self, slice text, board_file *file) {
 /* Takes over `bytes`. */
 static bool read_bytes(reading *self, char *bytes, size_t length, board_file *file) {
     const bool ok =
-        encoding_normalise(self, &bytes, &length) && read_text(self, (slice){bytes, length}, file);
+        encoding_normalise(self, &bytes, &length) && read_text(self, bytes, length, file);
     free(bytes);
     if (!ok) board_file_free(file);
     return ok;

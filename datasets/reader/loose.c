@@ -1,6 +1,120 @@
-#include "reading.h"
+/* The loose forms: is this a table of lines, or nested lists? */
+#include "loose.h"
 
-bool loose_read(reading *self, slice text, board_data *board) {
-    (void)text;
-    return reading_fail(self, board->line, "no 'llk 1' header");
+#include <inttypes.h>
+
+static bool take_side(slice *line, int64_t *side) {
+    size_t digits = 0;
+    *line = slice_trim(*line);
+    for (*side = 0; digits < line->length && digits < 18 && is_digit(line->at[digits]); digits++)
+        *side = *side * 10 + (line->at[digits] - '0');
+    const bool plain = digits > 0 && line->at[0] != '0';
+    *line = slice_after(*line, digits);
+    return plain && !(line->length && is_digit(line->at[0]));
+}
+
+bool parse_size_line(slice line, stated_size *size) {
+    static const char *const between[] = {",", ";", "|", "x", "X", "×", "*", NULL};
+    int64_t rows, cols;
+    if (!take_side(&line, &rows)) return false;
+    line = slice_trim(line);
+    const char *const *mark = between;
+    while (*mark && !slice_take(&line, *mark)) mark++;
+    if (!take_side(&line, &cols)) return false;
+    if (*mark) slice_take(&line, *mark); /* a separator that ends every line */
+    if (slice_trim(line).length) return false;
+    size->rows = rows;
+    size->cols = cols;
+    return true;
+}
+
+bool apply_size(reading *self, draft *grid, stated_size size) {
+    if (size.rows > LLK_MAX_SIDE || size.cols > LLK_MAX_SIDE)
+        return reading_fail(self, size.line, "this size is past the limit for a side, %d",
+                            LLK_MAX_SIDE);
+    if ((grid->rows == 1 || grid->cols == 1) && size.rows > 1 && size.cols > 1 &&
+        (size_t)(size.rows * size.cols) == grid->count) {
+        grid->rows = (int)size.rows;
+        grid->cols = (int)size.cols;
+    }
+    if (!size.rows) size.rows = grid->rows;
+    if (!size.cols) size.cols = grid->cols;
+    if (size.rows == grid->rows && size.cols == grid->cols) return true;
+    const bool swapped = size.rows == grid->cols && size.cols == grid->rows;
+    return reading_fail(self, size.line,
+                        "this gives the size as %" PRId64 "x%" PRId64 ", but the board is %dx%d%s",
+                        size.rows, size.cols, grid->rows, grid->cols,
+                        swapped ? " (rows come first)" : "");
+}
+
+typedef struct {
+    size_t lines;
+    size_t bracketed; /* lines with a list on them */
+    size_t bare;      /* lines of plain cells, outside any bracket */
+    bool certain;     /* something that only code has, or a list with no prose beside it */
+    int64_t depth;
+    stated_size size;
+} survey;
+
+static void survey_line(survey *seen, slice line, size_t number) {
+    const bool outside = seen->depth <= 0;
+    bool opens = false, marks = false, cells = false;
+    char before = 0;
+    for (size_t i = 0; i < line.length; i++) {
+        const char c = line.at[i];
+        if (is_digit(c) || is_letter(c) || c & 0x80) {
+            cells = true;
+        } else if (is_one_of(c, "[{(")) {
+            const bool nested = is_one_of(before, c == '(' ? "[(=" : "[{(=:");
+            seen->certain = seen->certain || nested || (c != '(' && i + 1 == line.length);
+            opens = opens || c != '(' || i == 0 || nested;
+            marks = true;
+            seen->depth++;
+        } else if (is_one_of(c, "]})=:/")) {
+            seen->depth -= is_one_of(c, "]})");
+            marks = true;
+        }
+        if (!is_blank(c)) before = c;
+    }
+    seen->lines++;
+    seen->bracketed += opens;
+    if (opens && !seen->certain) seen->certain = !is_prose(line);
+    if (!outside || marks || !cells || is_prose(line)) return;
+    if (!seen->size.line && !seen->bracketed && parse_size_line(line, &seen->size))
+        seen->size.line = number;
+    else
+        seen->bare++;
+}
+
+/* A title may hold brackets too, so the lists must be the only cells in the text. */
+static bool holds_lists(slice text, stated_size *size) {
+    if (!strpbrk(text.at, "[{(") || strstr(text.at, "[,1]") /* a matrix of R */) return false;
+    survey seen = {0};
+    line_cursor lines = {text, 0};
+    for (slice line; next_line(&lines, &line) && !seen.bare;) {
+        line = slice_trim(line);
+        if (line.length && !slice_starts(line, "#") && !slice_starts(line, "//"))
+            survey_line(&seen, line, lines.number);
+    }
+    *size = seen.size;
+    return !seen.bare && seen.bracketed && (seen.certain || 2 * seen.bracketed > seen.lines);
+}
+
+static bool is_markup(const char *text) {
+    text += strspn(text, " \t\n");
+    return text[0] == '<' && (is_one_of(text[1], "!?") || is_letter(text[1])) && strstr(text, "</");
+}
+
+bool loose_read(reading *self, char *text, size_t length, board_data *board) {
+    /* The JSON that llk writes is exact, like the native form. */
+    if (!strstr(text, "\"llk\":")) length = fold_characters(text, length);
+    const slice whole = {text, length};
+    if (is_markup(text)) return reading_fail(self, 1, "this is HTML or XML: save the grid as CSV");
+    stated_size size;
+    if (holds_lists(whole, &size)) return lists_read(self, whole, size, board);
+    draft grid = {0};
+    const bool ok = table_read(self, (line_cursor){whole, 0}, &grid) &&
+                    meaning_finish(self, &grid, false, board);
+    draft_free(&grid);
+    return ok;
 }

@@ -33,15 +33,26 @@ bool reading_past_limit(reading *self, size_t line, const char *format, ...) {
 
 bool reading_no_memory(const reading *self) { return reading_fail(self, 0, "out of memory"); }
 
+TEXT_PRINTF(3, 0)
+static void append(char *list, size_t size, const char *format, va_list arguments) {
+    char item[400];
+    vsnprintf(item, sizeof item, format, arguments);
+    const size_t used = strlen(list);
+    if (used + strlen(item) + 2 < size) snprintf(list + used, size - used, "; %s", item);
+}
+
 void reading_note(reading *self, const char *format, ...) {
-    char note[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(note, sizeof note, format, arguments);
+    append(self->notes, sizeof self->notes, format, arguments);
     va_end(arguments);
-    const size_t used = strlen(self->notes);
-    if (used + strlen(note) + 2 < sizeof self->notes)
-        snprintf(self->notes + used, sizeof self->notes - used, "; %s", note);
+}
+
+void reading_warn(reading *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    append(self->warning, sizeof self->warning, format, arguments);
+    va_end(arguments);
 }
 
 void *reading_reserve(const reading *self, void *items, size_t *capacity, size_t count,

@@ -20,7 +20,7 @@ typedef struct {
     bool partial;    /* this is only the start of the text: report nothing but a broken limit */
     bool past_limit; /* and that has happened */
     char notes[768]; /* what was skipped or assumed, for the line that says how it was read */
-    char warning[512];
+    char warning[768];
 } reading;
 
 /* These three return false. A line of 0 is left out of the message. */
@@ -28,6 +28,7 @@ bool reading_fail(const reading *self, size_t line, const char *format, ...) TEX
 bool reading_past_limit(reading *self, size_t line, const char *format, ...) TEXT_PRINTF(3, 4);
 bool reading_no_memory(const reading *self);
 void reading_note(reading *self, const char *format, ...) TEXT_PRINTF(2, 3);
+void reading_warn(reading *self, const char *format, ...) TEXT_PRINTF(2, 3);
 static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 
 /* `items` with room for `count` of them, or NULL with a message, when `items` is left alone. */
@@ -81,7 +82,7 @@ bool native_detect(slice text);
 bool native_read(reading *self, slice text, board_file *file);
 bool map_detect(slice text);
 bool map_read(reading *self, slice text, board_data *board);
-bool loose_read(reading *self, slice text, board_data *board);
+bool loose_read(reading *self, char *text, size_t length, board_data *board); /* edits the text */
 
 /* ---- shape.c: the overrides ---- */
 

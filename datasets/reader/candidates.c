@@ -1,0 +1,260 @@
+/* The first pass over nested lists: find the one list that is the board, and store nothing.
+ * A candidate is a list of rows, a flat list, or rows that follow each other with no list around
+ * them. One with a name such as "board" beats one without, and then a grid beats a flat list. */
+#include "tokens.h"
+
+#include <stdarg.h>
+#include <strings.h>
+
+typedef struct {
+    reading *reading;
+    token_cursor cursor;
+    findings *found;
+} parser;
+
+typedef enum { SHAPE_CELL, SHAPE_ROW, SHAPE_OTHER } shape;
+
+/* A bracket and what it has held so far. */
+typedef struct {
+    candidate list;
+    size_t cells, others, keys, commas;
+    size_t item_line;      /* of the item since the last comma, or 0 */
+    size_t blank_gap_line; /* where two cells had only blanks between them */
+    candidate first_row;
+} group;
+
+static bool is_board_name(slice name) {
+    static const char *const names[] = {"board", "grid",  "map",    "cells", "tiles",
+                                        "matrix", "data", "layout", "棋盘",  "地图"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        const size_t length = strlen(names[i]);
+        if (name.length >= length && strncasecmp(slice_end(name) - length, names[i], length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static int rank(const candidate *list) { return 2 * list->named + (list->rows > 0); }
+
+static void offer(findings *found, const candidate *list) {
+    if (!list->cols && !list->fault_line) return;
+    if (found->count++ == 0 || rank(list) > rank(&found->best)) {
+        found->best = *list;
+        found->rival_line = 0;
+    } else if (rank(list) == rank(&found->best) && !found->rival_line) {
+        found->rival_line = list->line;
+    }
+}
+
+TEXT_PRINTF(3, 4) static void fault(candidate *list, size_t line, const char *format, ...) {
+    if (list->fault_line) return;
+    list->fault_line = line;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(list->fault, sizeof list->fault, format, arguments);
+    va_end(arguments);
+}
+
+static bool add_row(const parser *self, candidate *grid, const candidate *row) {
+    if (grid->rows++ == 0) grid->cols = row->cols;
+    grid->strings = grid->strings && row->strings;
+    grid->end = row->end;
+    if (row->fault_line) fault(grid, row->fault_line, "%s", row->fault);
+    if (row->cols != grid->cols)
+        fault(grid, row->line, "row %zu has %zu cell%s, but row 0 has %zu", grid->rows - 1, row->cols,
+              plural(row->cols), grid->cols);
+    if (grid->rows <= LLK_MAX_SIDE && (grid->rows == 1 || grid->cols <= LLK_MAX_SIDE)) return true;
+    return reading_past_limit(self->reading, row->line, "more %s than the limit for a side, %d",
+                              grid->rows > LLK_MAX_SIDE ? "rows" : "cells in a row", LLK_MAX_SIDE);
+}
+
+static bool parse_side(slice text, int64_t *side) {
+    char buffer[24];
+    return text_parse_integer(slice_copy(text, buffer, sizeof buffer), 1, INT64_MAX, side);
+}
+
+static void record_value(findings *found, slice key, token value) {
+    static const char *const rows[] = {"rows", "height", NULL};
+    static const char *const cols[] = {"cols", "columns", "width", NULL};
+    static const char *const own[] = {"llk", "turns", "ring", "shift", "name", "seed"};
+    token *const values[] = {&found->version, &found->turns, &found->ring,
+                             &found->shift,   &found->name,  &found->seed};
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        if (slice_is(key, own[i])) *values[i] = value;
+    int64_t *side = slice_among(key, rows) ? &found->size.rows : slice_among(key, cols) ? &found->size.cols : NULL;
+    /* Beside "rows", a "height" is in pixels. */
+    const bool outranked = side && *side && (slice_is(key, "height") || slice_is(key, "width"));
+    if (side && !outranked && parse_side(value.text, side)) found->size.line = value.line;
+}
+
+static void add_cell(group *in, size_t line, bool quoted) {
+    if (in->item_line == line) in->blank_gap_line = line;
+    in->item_line = line;
+    in->cells++;
+    in->list.strings = in->list.strings && quoted;
+}
+
+static shape close_group(const parser *self, group *in, char opener, candidate *result) {
+    candidate *list = &in->list;
+    list->end = self->cursor.at;
+    /* Parentheses around one thing, as in array([1, 2]) or int64(3), only wrap it. */
+    const bool wrapper = opener == '(' && in->cells + list->rows + in->others == 1 && in->commas <= in->keys;
+    if (wrapper && list->rows) *list = in->first_row;
+    if (in->commas && in->blank_gap_line) fault(list, in->blank_gap_line, "a comma is missing, or this is not plain data");
+    *result = *list;
+    if (wrapper) return in->others ? SHAPE_OTHER : in->cells ? SHAPE_CELL : SHAPE_ROW;
+    if (list->rows) {
+        if (in->cells || in->others)
+            fault(list, list->line, "this list mixes rows with other things: only plain data can be read");
+        offer(self->found, list);
+        return SHAPE_OTHER;
+    }
+    if (in->others || in->keys) return SHAPE_OTHER;
+    result->cols = in->cells;
+    return SHAPE_ROW;
+}
+
+static bool parse_group(parser *self, token open, bool named, candidate *result, shape *form);
+
+static bool parse_child(parser *self, group *in, token open, const slice *key) {
+    candidate child;
+    shape form;
+    const bool named = key ? is_board_name(*key) : in->list.named;
+    if (!parse_group(self, open, named, &child, &form)) return false;
+    if (key) {
+        if (form == SHAPE_ROW) offer(self->found, &child);
+        in->others += form != SHAPE_CELL;
+    } else if (form == SHAPE_CELL) {
+        add_cell(in, open.line, child.strings);
+    } else if (form == SHAPE_OTHER) {
+        in->others++;
+    } else {
+        if (!in->list.rows) in->first_row = child;
+        if (!add_row(self, &in->list, &child)) return false;
+    }
+    if (key || form != SHAPE_CELL) in->item_line = SIZE_MAX;
+    return true;
+}
+
+/* Reads up to the bracket that closes `open`, which has just been consumed. */
+static bool parse_group(parser *self, token open, bool named, candidate *result, shape *form) {
+    const char opener = open.text.at[0];
+    const char closer = opener == '[' ? ']' : opener == '{' ? '}' : ')';
+    if (self->cursor.depth > MOST_NESTING)
+        return reading_past_limit(self->reading, open.line, "lists are nested deeper than the limit of %d", MOST_NESTING);
+    group in = {.list = {.start = {open.text.at, open.line, self->cursor.depth - 1, NULL}, .line = open.line, .named = named, .strings = true}};
+    token key = {.type = TOKEN_END};
+    for (;;) {
+        const token next = next_token(&self->cursor);
+        const bool keyed = key.type == TOKEN_KEY;
+        switch (next.type) {
+        case TOKEN_END:
+            return reading_fail(self->reading, open.line, "the '%c' on this line is never closed", opener);
+        case TOKEN_BROKEN: return reading_fail(self->reading, next.line, "a quote is not closed");
+        case TOKEN_CLOSE:
+            if (next.text.at[0] != closer)
+                return reading_fail(self->reading, next.line, "'%c' does not close the '%c' of line %zu", next.text.at[0], opener, open.line);
+            *form = close_group(self, &in, opener, result);
+            return true;
+        case TOKEN_OPEN:
+            if (!parse_child(self, &in, next, keyed ? &key.text : NULL)) return false;
+            break;
+        case TOKEN_COMMA:
+            if (!in.item_line) add_cell(&in, next.line, false); /* [1,,2] has an empty cell */
+            in.commas++;
+            in.item_line = 0;
+            break;
+        case TOKEN_SEMICOLON: in.item_line = 0; break;
+        case TOKEN_KEY: in.keys++; break;
+        case TOKEN_WORD:
+        case TOKEN_STRING:
+            if (keyed) {
+                record_value(self->found, key.text, next);
+                in.item_line = SIZE_MAX;
+            } else {
+                add_cell(&in, next.line, next.type == TOKEN_STRING);
+            }
+            break;
+        }
+        key = next;
+    }
+}
+
+/* The text outside every bracket: code, titles, and rows that are printed one by one. */
+typedef struct {
+    candidate run;
+    size_t run_end_line;
+    token name; /* the last word */
+    bool named;
+    stated_size declared;
+    int dimensions;
+} outside;
+
+static void end_run(const parser *self, outside *state) {
+    if (state->run.rows == 1) state->run.rows = 0;
+    offer(self->found, &state->run);
+    state->run = (candidate){0};
+}
+
+/* Consumes a subscript such as [4] or [N] after a name. */
+static bool take_subscript(parser *self, outside *state, token open) {
+    const char *at = open.text.at;
+    const bool follows_name = state->name.text.at && slice_end(state->name.text) == at && !slice_is(state->name.text, "vec!");
+    const size_t length = strcspn(at + 1, "[](){},\n");
+    if (!follows_name || at[0] != '[' || at[length + 1] != ']') return false;
+    int64_t *side = state->dimensions++ == 0 ? &state->declared.rows : &state->declared.cols;
+    parse_side(slice_trim((slice){at + 1, length}), side);
+    state->declared.line = open.line;
+    state->name.text.length += length + 2;
+    self->cursor.at = at + length + 2;
+    self->cursor.depth--;
+    return true;
+}
+
+static bool parse_outer_group(parser *self, outside *state, token open) {
+    const bool call = open.text.at[0] == '(' && state->name.text.at && slice_end(state->name.text) == open.text.at;
+    const candidate before = self->found->best;
+    candidate list;
+    shape form;
+    if (!parse_group(self, open, state->named, &list, &form)) return false;
+    const stated_size declared = state->dimensions == 2 ? state->declared : (stated_size){0};
+    if (self->found->best.start.at != before.start.at) self->found->best.declared = declared;
+    if (form == SHAPE_CELL) return true;
+    state->named = false;
+    state->dimensions = 0;
+    state->declared = (stated_size){0};
+    /* Arguments, and tags such as [INFO], are not rows. */
+    if (form != SHAPE_ROW || (call && list.start.at == open.text.at) ||
+        (list.cols == 1 && is_prose(slice_between(list.start.at, list.end)) && !list.strings))
+        return true;
+    if (state->run.rows && (list.named != state->run.named || open.line > state->run_end_line + 1)) end_run(self, state);
+    if (!state->run.rows) {
+        state->run = list;
+        state->run.declared = declared;
+    } else if (list.cols == 1 && open.line == state->run_end_line) {
+        fault(&state->run, open.line, "each cell has brackets of its own: put them around rows only");
+    }
+    state->run_end_line = self->cursor.line;
+    return add_row(self, &state->run, &list);
+}
+
+bool find_candidates(reading *reader, slice text, findings *found) {
+    parser self = {reader, {text.at, 1, 0, NULL}, found};
+    outside state = {0};
+    *found = (findings){0};
+    for (token next; (next = next_token(&self.cursor)).type != TOKEN_END;) {
+        if (next.type == TOKEN_CLOSE && next.text.at[0] != ')')
+            return reading_fail(reader, next.line, "this '%c' closes nothing", next.text.at[0]);
+        if (next.type == TOKEN_OPEN) {
+            if (!take_subscript(&self, &state, next) && !parse_outer_group(&self, &state, next)) return false;
+        } else if (next.type == TOKEN_SEMICOLON) {
+            state = (outside){.run = state.run, .run_end_line = state.run_end_line};
+        } else if (next.text.length) {
+            if (next.line > state.name.line) state.named = false;
+            state.name = next;
+            state.named = state.named || is_board_name(next.text);
+        }
+    }
+    end_run(&self, &state);
+    return true;
+}

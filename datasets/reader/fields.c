@@ -1,0 +1,236 @@
+/* Finding the separator of a table, and splitting its lines into cells. */
+#include "table.h"
+
+#include <strings.h>
+
+/* Beside the board, a text may have a rule under every row, labels, and a frame. */
+enum { MOST_LINES = 2 * LLK_MAX_SIDE + 1024, MOST_FIELDS = LLK_MAX_SIDE + 4 };
+
+/* The end of the quoted text that starts at `at`, or NULL. A doubled quote stands for one. */
+static const char *quoted_end(const char *at, const char *end) {
+    const char quote = *at;
+    for (at++; at < end; at++) {
+        if (*at != quote) continue;
+        if (at + 1 == end || at[1] != quote) return at + 1;
+        at++;
+    }
+    return NULL;
+}
+
+/* Drops a label such as "Row 3:" from the start of a line. */
+static slice without_label(slice line) {
+    slice rest = slice_trim(line);
+    if (rest.length > 3 && strncasecmp(rest.at, "row", 3) == 0)
+        rest = slice_trim(slice_after(rest, 3));
+    else if (!slice_take(&rest, "第"))
+        slice_take(&rest, "行");
+    if (!rest.length || !is_digit(rest.at[0])) return line;
+    while (rest.length && is_digit(rest.at[0])) rest = slice_after(rest, 1);
+    slice_take(&rest, "行");
+    rest = slice_trim(rest);
+    if (!slice_take(&rest, ":") || !rest.length || !is_blank(rest.at[0])) return line;
+    return slice_between(rest.at + 1, slice_end(line));
+}
+
+/* Drops a comment from the end of a line. A # is a wall, unless it clearly names the row. */
+static slice without_comment(slice line) {
+    for (size_t i = 1; i + 1 < line.length; i++) {
+        if ((line.at[i] != '/' && line.at[i] != '#') || !is_blank(line.at[i - 1])) continue;
+        const slice rest = slice_after(line, i), before = {line.at, i - 1};
+        if ((slice_starts(rest, "//") || slice_starts(rest, "# row ") ||
+             slice_starts(rest, "# Row ") || slice_starts(rest, "# 第")) &&
+            slice_trim(before).length)
+            return before;
+    }
+    return line;
+}
+
+static slice bare_line(slice line) {
+    line = without_comment(without_label(line));
+    /* A spreadsheet that holds a whole row in one cell quotes it. */
+    slice inner = slice_trim(line);
+    if (inner.length > 3 && inner.at[0] == '"' &&
+        quoted_end(inner.at, slice_end(inner)) == slice_end(inner))
+        return (slice){inner.at + 1, inner.length - 2};
+    return line;
+}
+
+static bool is_rule(slice line) {
+    bool drawn = false;
+    for (line = slice_trim(line); line.length; line = slice_after(line, glyph_length(line))) {
+        const bool box = slice_starts(line, "\xE2\x94") || slice_starts(line, "\xE2\x95");
+        if (!box && !is_one_of(line.at[0], "-=+|:~`\"' \t")) return false;
+        drawn = drawn || slice_starts(line, "---") || slice_starts(line, "===") ||
+                slice_starts(line, "+-") || slice_starts(line, ":-") || slice_starts(line, "-:") ||
+                slice_starts(line, "```") || slice_starts(line, "\"\"\"") ||
+                slice_starts(line, "'''") || slice_starts(line, "~~~") ||
+                (box && line.length > 3 && line.at[3] == '-');
+    }
+    return drawn;
+}
+
+/* "3 | 1 2 2 1": the bar only sets off a row number. */
+static bool is_numbered_row(slice inner) {
+    const char *bar = memchr(inner.at, '|', inner.length);
+    return is_number(slice_trim(slice_between(inner.at, bar))) &&
+           slice_has(slice_trim(slice_between(bar + 1, slice_end(inner))), ' ');
+}
+
+/* The separator that this line alone suggests. One at either end may be a frame or a terminator,
+   so it counts only if there is none within. */
+static char own_separator(slice line) {
+    const slice inner = slice_trim(line);
+    size_t within[128] = {0};
+    for (const char *at = inner.at, *end = slice_end(inner); at < end; at++) {
+        const char *close = *at == '"' ? quoted_end(at, end) : NULL;
+        if (close)
+            at = close - 1;
+        else if (*at == '\t') /* after a comma it is only padding */
+            within['\t'] += !is_one_of(at[-1], ",;|\t ") && !is_one_of(at[1], ",;|");
+        else if (!(*at & 0x80) && at + 1 < end && (at > inner.at || *at != '|'))
+            within[(int)*at]++;
+    }
+    if (within['\t']) return '\t';
+    if (within[';']) return ';';
+    if (within['|'] > 1 || (within['|'] && !is_numbered_row(inner))) return '|';
+    if (within[',']) return ',';
+    if (within[' ']) return SPLIT_BLANKS;
+    if (inner.length && is_one_of(slice_end(inner)[-1], ",;")) return slice_end(inner)[-1];
+    return slice_has(line, '\t') && glyph_length(inner) == inner.length ? '\t' : SPLIT_GLYPHS;
+}
+
+size_t line_weight(const table_line *line) {
+    const slice text = slice_trim(line->text);
+    if (line->rule || line->size || !text.length || slice_starts(text, "//")) return 1;
+    return !line->prose ? 256 : text.at[0] == '#' ? 16 : 96;
+}
+
+static char vote_on_separator(const table *self) {
+    size_t votes[128] = {0};
+    char best = SPLIT_GLYPHS;
+    for (size_t i = 0; i < self->count; i++) {
+        const char own = own_separator(self->lines[i].text);
+        votes[(int)own] += line_weight(&self->lines[i]);
+        if (votes[(int)own] >= votes[(int)best]) best = own;
+    }
+    /* With --size, one word a line is a flat list. */
+    const board_overrides *overrides = self->reading->overrides;
+    if (best == SPLIT_GLYPHS && self->count == (size_t)overrides->rows * (size_t)overrides->cols)
+        return SPLIT_BLANKS;
+    return best;
+}
+
+static bool collect_lines(table *self, line_cursor lines, bool *may_be_flat) {
+    bool cells_seen = false;
+    for (slice text; next_line(&lines, &text);) {
+        if (!slice_trim(text).length && !slice_has(text, '\t')) continue;
+        if (self->count >= MOST_LINES && !*may_be_flat)
+            return reading_past_limit(self->reading, lines.number,
+                                      "more rows than the limit for a side, %d", LLK_MAX_SIDE);
+        table_line *grown = reading_reserve(self->reading, self->lines, &self->capacity,
+                                            self->count + 1, sizeof *grown);
+        if (!grown) return false;
+        self->lines = grown;
+        table_line line = {.text = bare_line(text), .number = lines.number};
+        line.indented = is_blank(text.at[0]);
+        line.rule = is_rule(text);
+        line.prose = is_prose(line.text);
+        stated_size size;
+        line.size = !cells_seen && parse_size_line(line.text, &size);
+        *may_be_flat = *may_be_flat || (line.size && size.rows * (size.rows <= LLK_MAX_SIDE) > 1 &&
+                                        size.cols > 1 && size.cols <= LLK_MAX_SIDE);
+        cells_seen = cells_seen || line.size || (!line.prose && !line.rule && text.at[0] != '#');
+        self->lines[self->count++] = line;
+    }
+    return true;
+}
+
+static bool ends_field(const table *self, char c) {
+    return self->separator == SPLIT_BLANKS ? is_blank(c) : c == self->separator;
+}
+
+/* Consumes a quoted field, if one starts here; its text goes to `buffer`. */
+static bool take_quoted(const table *self, slice *rest, slice *field, char buffer[SPELLING_SIZE]) {
+    const char *at = rest->at + slice_starts(*rest, "=\""), *end = slice_end(*rest);
+    if (at == end || (*at != '"' && *at != '\'')) return false;
+    const char *limit = end - at > SPELLING_SIZE ? at + SPELLING_SIZE : end;
+    const char *close = quoted_end(at, limit), *after = close;
+    while (after && after < end && *after == ' ' && self->separator != SPLIT_BLANKS) after++;
+    if (!after || (after < end && !ends_field(self, *after))) return false;
+    size_t length = 0;
+    for (const char *from = at + 1; from < close - 1; from += *from == *at ? 2 : 1)
+        buffer[length++] = *from;
+    *field = slice_trim((slice){buffer, length});
+    *rest = slice_between(after, end);
+    return true;
+}
+
+/* Consumes one field, but not the separator after it. */
+static slice take_field(const table *self, table_line *line, slice *rest,
+                        char buffer[SPELLING_SIZE]) {
+    slice field = {rest->at, 0};
+    if (self->separator == SPLIT_GLYPHS) {
+        field.length = glyph_length(*rest);
+    } else if (take_quoted(self, rest, &field, buffer)) {
+        return field;
+    } else {
+        while (field.length < rest->length && !ends_field(self, field.at[field.length]))
+            field.length++;
+        if (field.length > 1 && field.at[0] == '"') line->misfit = true;
+    }
+    *rest = slice_after(*rest, field.length);
+    return slice_trim(field);
+}
+
+/* Rows may end with a mark of their own, as in "1 2 3;". */
+static slice without_terminator(const table *self, slice text) {
+    if (self->separator != '\t') text = slice_trim(text);
+    if (text.length > 1 && is_one_of(slice_end(text)[-1], ",;") &&
+        slice_end(text)[-1] != self->separator && self->separator != SPLIT_GLYPHS)
+        text.length--;
+    return text;
+}
+
+static bool split_line(table *self, table_line *line, size_t most_fields) {
+    const bool delimited = table_is_delimited(self);
+    slice rest = without_terminator(self, line->text);
+    line->first = self->grid->count;
+    line->misfit = slice_starts(slice_trim(rest), "//");
+    if (line->misfit || (!rest.length && !delimited)) return true;
+    for (;;) {
+        while (rest.length && is_blank(rest.at[0]) && !(delimited && ends_field(self, rest.at[0]))) {
+            line->misfit = line->misfit || self->separator == SPLIT_GLYPHS;
+            rest = slice_after(rest, 1);
+        }
+        line->ends_open = !rest.length;
+        if (!rest.length && (!delimited || !line->width)) return true;
+        if (++line->width > most_fields)
+            return reading_past_limit(self->reading, line->number,
+                                      "more cells in a row than the limit for a side, %d; --size "
+                                      "shapes a flat list",
+                                      LLK_MAX_SIDE);
+        char buffer[SPELLING_SIZE];
+        const slice field = take_field(self, line, &rest, buffer);
+        if (!draft_add(self->reading, self->grid, field, line->number)) return false;
+        if (!rest.length) return true;
+        if (delimited) rest = slice_after(rest, 1);
+    }
+}
+
+bool fields_split(table *self, line_cursor lines) {
+    bool may_be_flat = self->reading->overrides->rows > 0;
+    if (!collect_lines(self, lines, &may_be_flat)) return false;
+    /* Excel's way to state the separator. */
+    slice stated = self->count ? self->lines[0].text : slice_of("");
+    const bool is_stated = slice_take(&stated, "sep=") && stated.length && !(stated.at[0] & 0x80);
+    if (is_stated) {
+        self->separator = stated.at[0];
+        self->lines[0].text = slice_of("//"); /* skipped, like any comment */
+    } else {
+        self->separator = vote_on_separator(self);
+    }
+    for (size_t i = 0; i < self->count; i++)
+        if (!split_line(self, &self->lines[i], may_be_flat ? MOST_CELLS + 1 : MOST_FIELDS))
+            return false;
+    return true;
+}

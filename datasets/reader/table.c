@@ -1,0 +1,355 @@
+/* Which lines of a table are its rows. The rest must be plainly something else: a size, a title,
+ * a comment or a drawn rule. A line that might be a damaged row is refused, never skipped. */
+#include "table.h"
+
+#include <stdlib.h>
+
+static bool vote_on_width(table *self) {
+    size_t widest = 0;
+    for (size_t i = 0; i < self->count; i++)
+        if (self->lines[i].width > widest) widest = self->lines[i].width;
+    size_t *votes = calloc(widest + 1, sizeof *votes);
+    if (!votes) return reading_no_memory(self->reading);
+    for (const table_line *line = self->lines; line < self->lines + self->count; line++) {
+        if (line->misfit || !line->width || (line->width == 1 && table_is_delimited(self))) continue;
+        votes[line->width] += line_weight(line);
+        /* In a tie, prose is more likely the title of what follows it. */
+        if (votes[line->width] + line->prose > votes[self->cols]) self->cols = line->width;
+    }
+    free(votes);
+    return true;
+}
+
+static bool blank_follows(const table *self, const table_line *line) {
+    const table_line *next = line + 1;
+    return next < self->lines + self->count && next->number > line->number + 1;
+}
+
+/* A line of dashes is a row where those are how this board writes its empty cells. */
+static bool rule_is_row(const table *self, const table_line *line) {
+    for (size_t col = 0; col < line->width; col++) {
+        const slice word = table_word(self, line, col);
+        if (self->separator == SPLIT_GLYPHS ? !slice_is(word, "-")
+                                            : !table_entry(self, line, col)->count && word.length)
+            return false;
+    }
+    return true;
+}
+
+static void mark_row(table *self, table_line *line) {
+    const size_t index = (size_t)(line - self->lines);
+    line->role = LINE_ROW;
+    if (self->rows++ == 0 || index < self->top) self->top = index;
+    if (index >= self->bottom) self->bottom = index + 1;
+}
+
+static void mark_rows(table *self) {
+    table_line *const end = self->lines + self->count;
+    for (table_line *line = self->lines; line < end; line++)
+        if (line->width && line->width == self->cols && !line->misfit && !line->rule &&
+            !(line->size && blank_follows(self, line)))
+            mark_row(self, line);
+    table_count_words(self);
+    for (table_line *line = self->lines; line < end; line++)
+        if (line->rule && line->width && line->width == self->cols && rule_is_row(self, line))
+            mark_row(self, line);
+    /* As in C, the last row may lack the comma that ends all the others. */
+    bool all_open = self->rows > 0 && self->bottom < self->count;
+    for (size_t i = self->top; i < self->bottom; i++) all_open = all_open && self->lines[i].ends_open;
+    table_line *last = self->lines + self->bottom;
+    if (all_open && last->width + 1 == self->cols && !last->ends_open && !last->prose && !last->rule) {
+        last->ends_open = true;
+        mark_row(self, last);
+    }
+    table_count_words(self);
+}
+
+static size_t filled_cells(const table *self, const table_line *line) {
+    size_t filled = 0;
+    for (size_t col = 0; col < line->width; col++) filled += table_word(self, line, col).length > 0;
+    return filled;
+}
+
+/* A spreadsheet pads a title with separators, to the width of the board. */
+static bool is_padded_title(const table *self, const table_line *line, bool wordy_board) {
+    const size_t filled = filled_cells(self, line);
+    const slice first = table_word(self, line, 0);
+    if (self->rows < 2 || !is_prose(first) || 2 * filled > line->width) return false;
+    for (size_t col = 0; col < line->width; col++)
+        if (table_word(self, line, col).length && table_entry(self, line, col)->count > 1)
+            return false;
+    return !wordy_board || (filled == 1 && (strpbrk(first.at, "#:0123456789") && slice_has(first, ' ')));
+}
+
+static void skip_padded_titles(table *self) {
+    size_t prose = 0;
+    for (size_t i = self->top; i < self->bottom; i++)
+        prose += self->lines[i].role == LINE_ROW && self->lines[i].prose &&
+                 2 * filled_cells(self, &self->lines[i]) > self->cols;
+    for (int end = 0; end < 2; end++) {
+        for (bool after_title = false; self->rows > 1;) {
+            table_line *line = &self->lines[end ? self->bottom - 1 : self->top];
+            const bool spacer = after_title && filled_cells(self, line) == 0;
+            if (!spacer && !is_padded_title(self, line, prose > 0)) break;
+            if (spacer) reading_note(self->reading, "line %zu is a blank line, not a row", line->number);
+            after_title = !spacer;
+            table_skip_row(self, line);
+        }
+    }
+}
+
+/* Prose above a blank line is a title, even where it happens to be as wide as the board. */
+static void skip_title_paragraph(table *self) {
+    size_t end = self->top, rows = 0;
+    for (; end < self->bottom && self->lines[end].prose; end++) {
+        rows += self->lines[end].role == LINE_ROW;
+        if (blank_follows(self, &self->lines[end])) break;
+    }
+    if (end + 1 >= self->bottom || !self->lines[end].prose || rows >= self->rows) return;
+    for (size_t i = end + 1; i < self->bottom; i++)
+        if (self->lines[i].role == LINE_ROW && self->lines[i].prose) return;
+    while (self->top <= end) table_skip_row(self, &self->lines[self->top]);
+}
+
+static bool column_is(const table *self, size_t col, const char *word) {
+    for (const table_line *row = self->lines + self->top; row < self->lines + self->bottom; row++)
+        if (row->role == LINE_ROW && !slice_is(table_word(self, row, col), word)) return false;
+    return true;
+}
+
+static void drop_frame(table *self) {
+    bool all_open = table_is_delimited(self);
+    for (size_t i = self->top; i < self->bottom; i++)
+        if (self->lines[i].role == LINE_ROW && !self->lines[i].ends_open) all_open = false;
+    if (all_open) table_drop_column(self, self->cols - 1);
+    if (self->separator == '|' && all_open && self->cols > 1) {
+        bool framed = true;
+        for (size_t i = self->top; i < self->bottom; i++)
+            if (self->lines[i].role == LINE_ROW) framed &= slice_starts(slice_trim(self->lines[i].text), "|");
+        if (framed) table_drop_column(self, 0);
+    }
+    if (table_is_delimited(self)) return;
+    if (self->cols > 1 && column_is(self, self->cols - 1, "|")) table_drop_column(self, self->cols - 1);
+    if (self->cols > 1 && column_is(self, 0, "|")) table_drop_column(self, 0);
+    if (self->cols > 2 && column_is(self, 1, "|")) table_drop_column(self, 1);
+}
+
+static bool is_cell(const table *self, slice word) {
+    const int32_t index = words_find(&self->grid->words, word);
+    if (index >= 0 && self->grid->words.entries[index].count) return true;
+    return is_number(word) || is_filler(word) ||
+           (self->separator != SPLIT_GLYPHS && glyph_length(word) == word.length);
+}
+
+/* Could this line be a row that has lost or gained cells, or that has another separator? */
+static bool resembles_row(const table *self, const table_line *line) {
+    const slice text = slice_trim(line->text);
+    if (line->rule || !text.length || slice_starts(text, "//")) return false;
+    if (self->separator == SPLIT_GLYPHS && line->misfit && line->prose) return false;
+    size_t words = 0, cells = 0;
+    for (size_t col = 0; col < line->width; col++) {
+        slice field = table_word(self, line, col), word;
+        if (field.length && is_cell(self, field)) {
+            words++, cells++;
+            continue;
+        }
+        for (; slice_next_word(&field, &word); words++) cells += is_cell(self, word);
+    }
+    if (text.at[0] == '#') return cells == words && words > 1 && !line->prose;
+    if (!line->prose && !slice_has(text, ':') && !slice_has(text, '=') && !slice_has(text, '/') &&
+        (self->separator == SPLIT_GLYPHS ? line->width + 2 >= self->cols
+                                         : slice_has(text, ',') || slice_has(text, ';') || slice_has(text, '|')))
+        return true;
+    return 3 * cells >= 2 * words;
+}
+
+static bool refuse_line(const table *self, const table_line *line) {
+    const table_line *model = &self->lines[self->top];
+    if (line->misfit)
+        return reading_fail(self->reading, line->number, "%s",
+                            self->separator == SPLIT_GLYPHS
+                                ? "this row has blanks in it, but the others have one character a "
+                                  "cell: write an empty cell as ."
+                                : "a quote is not closed");
+    /* Count as a person would, without the frame. */
+    const size_t frame = (size_t)(line->ends_open && model->ends_open) +
+                         (self->separator == '|' && slice_starts(slice_trim(line->text), "|"));
+    const size_t width = line->width > frame ? line->width - frame : 0;
+    return reading_fail(self->reading, line->number, "this row has %zu cell%s, but line %zu has %zu",
+                        width, plural(width), model->number, self->cols);
+}
+
+static bool is_comment(const table_line *line) {
+    const slice text = slice_trim(line->text);
+    return line->rule || !text.length || text.at[0] == '#' || slice_starts(text, "//");
+}
+
+/* A lone number above a square board is its side. */
+static bool states_side(const table *self, const table_line *line) {
+    char side[24];
+    snprintf(side, sizeof side, "%zu", self->rows);
+    return self->rows == self->cols && self->rows > 2 && slice_is(slice_trim(line->text), side);
+}
+
+static bool check_other_lines(const table *self, stated_size *size) {
+    size_t footers = 0;
+    for (size_t i = 0; i < self->count; i++) {
+        const table_line *line = &self->lines[i];
+        if (line->role != LINE_OTHER || (i < self->top && states_side(self, line))) continue;
+        if (i < self->top && line->size && parse_size_line(line->text, size)) {
+            size->line = line->number;
+            continue;
+        }
+        footers += i >= self->bottom && !is_comment(line);
+        const bool inside = i > self->top && i < self->bottom;
+        if (resembles_row(self, line) || (inside && !is_comment(line)) || footers >= self->rows)
+            return refuse_line(self, line);
+    }
+    return true;
+}
+
+/* Blank lines may follow every row or none: anything else may be two boards. */
+static bool check_gaps(const table *self) {
+    const table_line *gap = NULL;
+    bool tight = false;
+    for (const table_line *line = self->lines + self->top; line + 1 < self->lines + self->bottom; line++) {
+        const bool blank = blank_follows(self, line) ||
+                           (line[1].role != LINE_ROW && !slice_trim(line[1].text).length);
+        if (blank && !gap) gap = line;
+        tight = tight || (!blank && line->role == LINE_ROW && line[1].role == LINE_ROW);
+    }
+    return !gap || !tight ||
+           reading_fail(self->reading, gap->number + 1,
+                        "a blank line splits the rows: only the native form holds several boards");
+}
+
+static size_t common_divisor(size_t a, size_t b) { return b ? common_divisor(b, a % b) : a; }
+
+/* Fixed columns with blanks for empty cells can leave every row with the same number of words. */
+static bool check_alignment(const table *self) {
+    size_t pitch = 0, longest = 0, widest_step = 0, first_sum = 0, origin = SIZE_MAX;
+    const table_line *differs = NULL;
+    for (const table_line *row = self->lines + self->top; row < self->lines + self->bottom; row++) {
+        if (row->role != LINE_ROW) continue;
+        size_t sum = 0, previous = 0;
+        for (slice rest = row->text, word; slice_next_word(&rest, &word);) {
+            const size_t end = (size_t)(rest.at - row->text.at);
+            if (origin == SIZE_MAX) origin = end;
+            pitch = common_divisor(end > origin ? end - origin : origin - end, pitch);
+            if (word.length > longest) longest = word.length;
+            if (pitch && pitch <= longest) return true;
+            if (previous && end - previous > widest_step) widest_step = end - previous;
+            previous = end;
+            sum += end;
+        }
+        if (!first_sum) first_sum = sum;
+        if (sum != first_sum && !differs) differs = row;
+    }
+    return !differs || widest_step <= pitch ||
+           reading_fail(self->reading, differs->number,
+                        "blanks seem to stand for empty cells: write each of those as .");
+}
+
+/* In a table of blanks, "1,2" or "3," is a row with another separator, not a kind. */
+static bool check_separators(const table *self) {
+    const word_table *words = &self->grid->words;
+    for (size_t i = 0; i < words->count && self->separator != '\t' && self->separator != ';'; i++) {
+        const slice word = words_at(words, i);
+        if (!words->entries[i].count || !strpbrk(word.at, ",;|") || is_prose(word) ||
+            (table_is_delimited(self) && !strpbrk(word.at, "0123456789")))
+            continue;
+        if (word.length > 1 || (self->separator == SPLIT_GLYPHS && word.at[0] == ','))
+            return reading_fail(self->reading, words->entries[i].line,
+                                "'%.*s' holds a separator that other rows do not use", SHOWN(word));
+    }
+    return true;
+}
+
+static void note_layout(const table *self) {
+    static const char marks[] = " \t,;|";
+    static const char *const names[] = {"spaces", "tabs", "commas", "semicolons", "bars"};
+    if (self->separator == SPLIT_GLYPHS)
+        reading_note(self->reading, "one character a cell");
+    else if (is_one_of(self->separator, marks))
+        reading_note(self->reading, "split by %s", names[strchr(marks, self->separator) - marks]);
+    char list[128] = "";
+    size_t skipped = 0, used = 0;
+    for (const table_line *line = self->lines; line < self->lines + self->count; line++)
+        if (line->role != LINE_ROW && ++skipped <= 5)
+            used += (size_t)snprintf(list + used, sizeof list - used, "%s%zu", used ? ", " : "", line->number);
+    if (skipped > 5)
+        reading_note(self->reading, "skipped lines %s and %zu more", list, skipped - 5);
+    else if (skipped)
+        reading_note(self->reading, "skipped line%s %s", plural(skipped), list);
+    else
+        reading_note(self->reading, "no lines skipped");
+}
+
+static void keep_rows(const table *self) {
+    draft *grid = self->grid;
+    grid->count = 0;
+    for (const table_line *row = self->lines + self->top; row < self->lines + self->bottom; row++) {
+        if (row->role != LINE_ROW) continue;
+        memmove(grid->cells + grid->count, grid->cells + row->first, row->width * sizeof(int32_t));
+        grid->count += row->width;
+    }
+    grid->rows = (int)self->rows;
+    grid->cols = (int)self->cols;
+}
+
+/* A flat list for --size may be wrapped over lines, of which the last is shorter. */
+static bool join_wrapped_list(table *self) {
+    const board_overrides *overrides = self->reading->overrides;
+    size_t cells = 0;
+    for (table_line *line = self->lines; line < self->lines + self->count; line++) {
+        if (line->misfit || line->rule) return false;
+        cells += line->width - (line->ends_open && line->width);
+    }
+    if (!cells || cells != (size_t)overrides->rows * (size_t)overrides->cols ||
+        self->lines[0].width == self->lines[self->count - 1].width || self->lines[0].size ||
+        self->lines[0].prose != self->lines[self->count - 1].prose)
+        return false;
+    for (table_line *line = self->lines; line < self->lines + self->count; line++) {
+        line->width -= line->ends_open && line->width;
+        mark_row(self, line);
+    }
+    self->rows = 1;
+    self->cols = cells;
+    return true;
+}
+
+static bool find_rows(table *self, stated_size *size) {
+    if (join_wrapped_list(self)) return true;
+    if (!vote_on_width(self)) return false;
+    mark_rows(self);
+    for (size_t i = 0; i < self->count && !self->rows; i++)
+        if (!is_comment(&self->lines[i]) && self->lines[i].misfit) return refuse_line(self, &self->lines[i]);
+    if (!self->rows)
+        return reading_fail(self->reading, 0, "no board here: %s",
+                            self->count ? "there are no rows of cells" : "the file is empty");
+    if (table_is_delimited(self)) skip_padded_titles(self);
+    skip_title_paragraph(self);
+    drop_frame(self);
+    labels_drop(self);
+    table_count_words(self);
+    if (!check_other_lines(self, size) || !check_gaps(self) || !check_separators(self)) return false;
+    if (self->separator == SPLIT_BLANKS && !check_alignment(self)) return false;
+    const bool flat = (self->rows == 1 || self->cols == 1) && (size->line || self->reading->overrides->rows);
+    if ((self->rows > LLK_MAX_SIDE || self->cols > LLK_MAX_SIDE) && !flat)
+        return reading_fail(self->reading, self->lines[self->top].number,
+                            "the board is %zux%zu, and the limit for a side is %d", self->rows,
+                            self->cols, LLK_MAX_SIDE);
+    return true;
+}
+
+bool table_read(reading *reader, line_cursor lines, draft *grid) {
+    table self = {.reading = reader, .grid = grid};
+    stated_size size = {0};
+    const bool ok = fields_split(&self, lines) && find_rows(&self, &size);
+    if (ok) {
+        note_layout(&self);
+        keep_rows(&self);
+    }
+    free(self.lines);
+    return ok && apply_size(reader, grid, size);
+}

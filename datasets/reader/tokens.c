@@ -1,0 +1,135 @@
+#include "tokens.h"
+
+#include <stdlib.h>
+
+static bool is_opener(char c) { return c == '[' || c == '{' || c == '('; }
+static bool is_closer(char c) { return c == ']' || c == '}' || c == ')'; }
+
+/* Inside a list, a # is a wall if a comma follows it or its row closes later on the line. */
+static bool hash_is_wall(token_cursor *cursor) {
+    const char *at = cursor->at + 1;
+    if (cursor->depth == 0) return false;
+    if (at[strspn(at, " \t")] == ',') return true;
+    if (cursor->hash_closer && at <= cursor->hash_closer) return true;
+    for (int depth = 0; *at && *at != '\n'; at++) {
+        depth += is_opener(*at) - is_closer(*at);
+        if (depth >= 0) continue;
+        cursor->hash_closer = at; /* remembered, to keep a long row of walls linear */
+        return true;
+    }
+    return false;
+}
+
+static void skip_space(token_cursor *cursor) {
+    for (;;) {
+        const char *at = cursor->at;
+        if (is_blank(*at) || *at == '\n' || (at[0] == '\\' && at[1] == '\n')) {
+            cursor->line += *at == '\n';
+            cursor->at++;
+        } else if ((at[0] == '/' && at[1] == '/') || (*at == '#' && !hash_is_wall(cursor))) {
+            cursor->at += strcspn(at, "\n");
+        } else if (at[0] == '/' && at[1] == '*') {
+            for (at += 2; *at && !(at[0] == '*' && at[1] == '/'); at++) cursor->line += *at == '\n';
+            cursor->at = *at ? at + 2 : at;
+        } else {
+            return;
+        }
+    }
+}
+
+static token take_string(token_cursor *cursor) {
+    const char quote = *cursor->at, *start = cursor->at + 1, *at = start;
+    while (*at && *at != quote && *at != '\n') at += at[0] == '\\' && at[1] && at[1] != '\n' ? 2 : 1;
+    /* After a lone apostrophe, as in a title, the rest of the line still counts. */
+    cursor->at = *at == quote ? at + 1 : quote == '"' ? at : start;
+    return (token){*at == quote ? TOKEN_STRING : TOKEN_BROKEN, slice_between(start, at), cursor->line};
+}
+
+static bool ends_word(const char *at) {
+    if (is_digit(*at)) return false;
+    return !*at || is_one_of(*at, " \t\n,;:=[]{}()\"") || (at[0] == '/' && is_one_of(at[1], "/*"));
+}
+
+static token take_scalar(token_cursor *cursor) {
+    const char *at = cursor->at;
+    if (is_one_of(at[0], "buLr") && is_one_of(at[1], "\"'")) cursor->at = ++at; /* b'A' */
+    token found = {TOKEN_WORD, {at, 0}, cursor->line};
+    if (*at == '"' || *at == '\'') {
+        found = take_string(cursor);
+    } else {
+        while (!ends_word(cursor->at)) cursor->at++;
+        found.text = slice_between(at, cursor->at);
+    }
+    const char *after = cursor->at;
+    while (is_blank(*after)) after++;
+    if (*after == ':' || *after == '=') {
+        found.type = TOKEN_KEY;
+        cursor->at = after + 1 + (after[0] == '=' && after[1] == '>');
+    }
+    return found;
+}
+
+token next_token(token_cursor *cursor) {
+    for (;;) {
+        skip_space(cursor);
+        const char c = *cursor->at;
+        token found = {TOKEN_END, {cursor->at, 1}, cursor->line};
+        if (!c) return found;
+        if (is_opener(c) || is_closer(c) || c == ',' || c == ';') {
+            found.type = is_opener(c) ? TOKEN_OPEN : is_closer(c) ? TOKEN_CLOSE : c == ',' ? TOKEN_COMMA : TOKEN_SEMICOLON;
+            cursor->depth += is_opener(c) - (is_closer(c) && cursor->depth > 0);
+            cursor->at++;
+            return found;
+        }
+        found = take_scalar(cursor);
+        if (found.type != TOKEN_WORD || !is_letter(found.text.at[0])) return found;
+        /* Within a list, "new int[]" and "np.int64" say nothing. Outside, a name may. */
+        const bool attached = is_opener(*cursor->at);
+        if (cursor->depth == 0 || (!attached && !(slice_is(found.text, "new") && *cursor->at == ' '))) return found;
+        while (cursor->at[0] == '[' && cursor->at[1] == ']') cursor->at += 2;
+    }
+}
+
+static bool take_hexadecimal(slice *text, size_t digits, uint32_t *code) {
+    char buffer[16];
+    if (text->length < digits) return false;
+    slice_copy((slice){text->at, digits}, buffer, sizeof buffer);
+    if (strspn(buffer, "0123456789abcdefABCDEF") != digits) return false;
+    *code = (uint32_t)strtoul(buffer, NULL, 16);
+    *text = slice_after(*text, digits);
+    return true;
+}
+
+/* Consumes an escape that gives a character by its number. */
+static bool take_code(slice *text, uint32_t *code) {
+    slice rest = *text;
+    const size_t digits = slice_take(&rest, "\\u") ? 4 : slice_take(&rest, "\\U") ? 8 : slice_take(&rest, "\\x") ? 2 : 0;
+    if (!digits || !take_hexadecimal(&rest, digits, code)) return false;
+    uint32_t low;
+    if (*code >> 10 == 0xD800 >> 10 && slice_take(&rest, "\\u") &&
+        take_hexadecimal(&rest, 4, &low) && low >> 10 == 0xDC00 >> 10)
+        *code = 0x10000 + ((*code & 0x3FF) << 10 | (low & 0x3FF));
+    if (*code > 0x10FFFF || *code >> 11 == 0xD800 >> 11) return false;
+    *text = rest;
+    return true;
+}
+
+size_t unescape_string(slice text, char *out) {
+    size_t length = 0;
+    while (text.length) {
+        uint32_t code;
+        if (take_code(&text, &code)) {
+            length += text_encode(code == 0 ? '0' : code == '\n' ? ' ' : code, out + length);
+            continue;
+        }
+        char c = text.at[0];
+        if (c == '\\' && text.length > 1 && is_one_of(text.at[1], "\\/\"'0nrt")) {
+            text = slice_after(text, 1);
+            c = text.at[0];
+            if (is_letter(c)) c = c == 't' ? '\t' : ' ';
+        }
+        out[length++] = c;
+        text = slice_after(text, 1);
+    }
+    return length;
+}
