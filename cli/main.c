@@ -51,8 +51,7 @@ static void print_help(const cli_command *command) {
     for (size_t i = 0; options_at(command, i); i++) {
         const cli_option *option = options_at(command, i);
         char form[80];
-        const int used =
-            option->letter ? snprintf(form, sizeof form, "-%c, ", option->letter) : 0;
+        const int used = option->letter ? snprintf(form, sizeof form, "-%c, ", option->letter) : 0;
         snprintf(form + used, sizeof form - (size_t)used, "--%s %s", option->name,
                  option->value ? option->value : "");
         printf("  %-20s %s\n", form, option->help);

@@ -51,7 +51,9 @@ static bool read_text(reading *self, char *bytes, size_t length, board_file *fil
         file->boards = malloc(sizeof *file->boards);
         if (!file->boards) return reading_no_memory(self);
         file->boards[file->count++] = (board_data){.rules = llk_classic_rules(), .line = 1};
-        if (map_detect(text) ? !map_read(self, text, file->boards) : !loose_read(self, bytes, length, file->boards)) return false;
+        if (map_detect(text) ? !map_read(self, text, file->boards)
+                             : !loose_read(self, bytes, length, file->boards))
+            return false;
     }
     if (self->partial) return true;
     for (size_t i = 0; i < file->count; i++)

@@ -24,7 +24,7 @@ typedef struct {
 } group;
 
 static bool is_board_name(slice name) {
-    static const char *const names[] = {"board", "grid",  "map",    "cells", "tiles",
+    static const char *const names[] = {"board",  "grid", "map",    "cells", "tiles",
                                         "matrix", "data", "layout", "棋盘",  "地图"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const size_t length = strlen(names[i]);
@@ -61,8 +61,8 @@ static bool add_row(const parser *self, candidate *grid, const candidate *row) {
     grid->end = row->end;
     if (row->fault_line) fault(grid, row->fault_line, "%s", row->fault);
     if (row->cols != grid->cols)
-        fault(grid, row->line, "row %zu has %zu cell%s, but row 0 has %zu", grid->rows - 1, row->cols,
-              plural(row->cols), grid->cols);
+        fault(grid, row->line, "row %zu has %zu cell%s, but row 0 has %zu", grid->rows - 1,
+              row->cols, plural(row->cols), grid->cols);
     if (grid->rows <= LLK_MAX_SIDE && (grid->rows == 1 || grid->cols <= LLK_MAX_SIDE)) return true;
     return reading_past_limit(self->reading, row->line, "more %s than the limit for a side, %d",
                               grid->rows > LLK_MAX_SIDE ? "rows" : "cells in a row", LLK_MAX_SIDE);
@@ -81,7 +81,9 @@ static void record_value(findings *found, slice key, token value) {
                              &found->shift,   &found->name,  &found->seed};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         if (slice_is(key, own[i])) *values[i] = value;
-    int64_t *side = slice_among(key, rows) ? &found->size.rows : slice_among(key, cols) ? &found->size.cols : NULL;
+    int64_t *side = slice_among(key, rows)   ? &found->size.rows
+                    : slice_among(key, cols) ? &found->size.cols
+                                             : NULL;
     /* Beside "rows", a "height" is in pixels. */
     const bool outranked = side && *side && (slice_is(key, "height") || slice_is(key, "width"));
     if (side && !outranked && parse_side(value.text, side)) found->size.line = value.line;
@@ -98,14 +100,17 @@ static shape close_group(const parser *self, group *in, char opener, candidate *
     candidate *list = &in->list;
     list->end = self->cursor.at;
     /* Parentheses around one thing, as in array([1, 2]) or int64(3), only wrap it. */
-    const bool wrapper = opener == '(' && in->cells + list->rows + in->others == 1 && in->commas <= in->keys;
+    const bool wrapper =
+        opener == '(' && in->cells + list->rows + in->others == 1 && in->commas <= in->keys;
     if (wrapper && list->rows) *list = in->first_row;
-    if (in->commas && in->blank_gap_line) fault(list, in->blank_gap_line, "a comma is missing, or this is not plain data");
+    if (in->commas && in->blank_gap_line)
+        fault(list, in->blank_gap_line, "a comma is missing, or this is not plain data");
     *result = *list;
     if (wrapper) return in->others ? SHAPE_OTHER : in->cells ? SHAPE_CELL : SHAPE_ROW;
     if (list->rows) {
         if (in->cells || in->others)
-            fault(list, list->line, "this list mixes rows with other things: only plain data can be read");
+            fault(list, list->line,
+                  "this list mixes rows with other things: only plain data can be read");
         offer(self->found, list);
         return SHAPE_OTHER;
     }
@@ -141,19 +146,26 @@ static bool parse_group(parser *self, token open, bool named, candidate *result,
     const char opener = open.text.at[0];
     const char closer = opener == '[' ? ']' : opener == '{' ? '}' : ')';
     if (self->cursor.depth > MOST_NESTING)
-        return reading_past_limit(self->reading, open.line, "lists are nested deeper than the limit of %d", MOST_NESTING);
-    group in = {.list = {.start = {open.text.at, open.line, self->cursor.depth - 1, NULL}, .line = open.line, .named = named, .strings = true}};
+        return reading_past_limit(self->reading, open.line,
+                                  "lists are nested deeper than the limit of %d", MOST_NESTING);
+    group in = {.list = {.start = {open.text.at, open.line, self->cursor.depth - 1, NULL},
+                         .line = open.line,
+                         .named = named,
+                         .strings = true}};
     token key = {.type = TOKEN_END};
     for (;;) {
         const token next = next_token(&self->cursor);
         const bool keyed = key.type == TOKEN_KEY;
         switch (next.type) {
         case TOKEN_END:
-            return reading_fail(self->reading, open.line, "the '%c' on this line is never closed", opener);
+            return reading_fail(self->reading, open.line, "the '%c' on this line is never closed",
+                                opener);
         case TOKEN_BROKEN: return reading_fail(self->reading, next.line, "a quote is not closed");
         case TOKEN_CLOSE:
             if (next.text.at[0] != closer)
-                return reading_fail(self->reading, next.line, "'%c' does not close the '%c' of line %zu", next.text.at[0], opener, open.line);
+                return reading_fail(self->reading, next.line,
+                                    "'%c' does not close the '%c' of line %zu", next.text.at[0],
+                                    opener, open.line);
             *form = close_group(self, &in, opener, result);
             return true;
         case TOKEN_OPEN:
@@ -199,7 +211,8 @@ static void end_run(const parser *self, outside *state) {
 /* Consumes a subscript such as [4] or [N] after a name. */
 static bool take_subscript(parser *self, outside *state, token open) {
     const char *at = open.text.at;
-    const bool follows_name = state->name.text.at && slice_end(state->name.text) == at && !slice_is(state->name.text, "vec!");
+    const bool follows_name = state->name.text.at && slice_end(state->name.text) == at &&
+                              !slice_is(state->name.text, "vec!");
     const size_t length = strcspn(at + 1, "[](){},\n");
     if (!follows_name || at[0] != '[' || at[length + 1] != ']') return false;
     int64_t *side = state->dimensions++ == 0 ? &state->declared.rows : &state->declared.cols;
@@ -212,7 +225,8 @@ static bool take_subscript(parser *self, outside *state, token open) {
 }
 
 static bool parse_outer_group(parser *self, outside *state, token open) {
-    const bool call = open.text.at[0] == '(' && state->name.text.at && slice_end(state->name.text) == open.text.at;
+    const bool call = open.text.at[0] == '(' && state->name.text.at &&
+                      slice_end(state->name.text) == open.text.at;
     const candidate before = self->found->best;
     candidate list;
     shape form;
@@ -227,12 +241,14 @@ static bool parse_outer_group(parser *self, outside *state, token open) {
     if (form != SHAPE_ROW || (call && list.start.at == open.text.at) ||
         (list.cols == 1 && is_prose(slice_between(list.start.at, list.end)) && !list.strings))
         return true;
-    if (state->run.rows && (list.named != state->run.named || open.line > state->run_end_line + 1)) end_run(self, state);
+    if (state->run.rows && (list.named != state->run.named || open.line > state->run_end_line + 1))
+        end_run(self, state);
     if (!state->run.rows) {
         state->run = list;
         state->run.declared = declared;
     } else if (list.cols == 1 && open.line == state->run_end_line) {
-        fault(&state->run, open.line, "each cell has brackets of its own: put them around rows only");
+        fault(&state->run, open.line,
+              "each cell has brackets of its own: put them around rows only");
     }
     state->run_end_line = self->cursor.line;
     return add_row(self, &state->run, &list);
@@ -246,7 +262,8 @@ bool find_candidates(reading *reader, slice text, findings *found) {
         if (next.type == TOKEN_CLOSE && next.text.at[0] != ')')
             return reading_fail(reader, next.line, "this '%c' closes nothing", next.text.at[0]);
         if (next.type == TOKEN_OPEN) {
-            if (!take_subscript(&self, &state, next) && !parse_outer_group(&self, &state, next)) return false;
+            if (!take_subscript(&self, &state, next) && !parse_outer_group(&self, &state, next))
+                return false;
         } else if (next.type == TOKEN_SEMICOLON) {
             state = (outside){.run = state.run, .run_end_line = state.run_end_line};
         } else if (next.text.length) {

@@ -198,7 +198,8 @@ static bool split_line(table *self, table_line *line, size_t most_fields) {
     line->misfit = slice_starts(slice_trim(rest), "//");
     if (line->misfit || (!rest.length && !delimited)) return true;
     for (;;) {
-        while (rest.length && is_blank(rest.at[0]) && !(delimited && ends_field(self, rest.at[0]))) {
+        while (rest.length && is_blank(rest.at[0]) &&
+               !(delimited && ends_field(self, rest.at[0]))) {
             line->misfit = line->misfit || self->separator == SPLIT_GLYPHS;
             rest = slice_after(rest, 1);
         }

@@ -171,7 +171,8 @@ static bool drop_printed_labels(table *self) {
     if (!header->width || header->role != LINE_OTHER) return false;
     const size_t frame = slice_is(table_word(self, header, 0), "|");
     const labels across = along(self, header, frame), side = down(self, self->top);
-    if (across.count + 1 != self->cols || !(header->indented || across.series == NAMED)) return false;
+    if (across.count + 1 != self->cols || !(header->indented || across.series == NAMED))
+        return false;
     /* A filtered data frame keeps its old row numbers. */
     if (!side.series && across.series != FROM_ZERO && across.series != NAMED) return false;
     if (!across.series && (across.numbers || side.series != FROM_ZERO)) return false;

@@ -27,12 +27,14 @@ static bool next_cell(cell_walk *walk, token *cell) {
         *cell = next_token(&walk->cursor);
         const int depth = walk->cursor.depth;
         if (cell->type == TOKEN_END) break;
-        if (walk->keyed_depth && (depth < walk->keyed_depth || (depth == walk->keyed_depth && cell->type == TOKEN_COMMA)))
+        if (walk->keyed_depth && (depth < walk->keyed_depth ||
+                                  (depth == walk->keyed_depth && cell->type == TOKEN_COMMA)))
             walk->keyed_depth = 0;
         if (cell->type == TOKEN_KEY && !walk->keyed_depth) walk->keyed_depth = depth;
         if (cell->type == TOKEN_OPEN && !starts_row(walk, *cell)) walk->keyed_depth = depth;
         const bool was_filled = walk->filled;
-        walk->filled = cell->type != TOKEN_OPEN && cell->type != TOKEN_COMMA && cell->type != TOKEN_SEMICOLON;
+        walk->filled =
+            cell->type != TOKEN_OPEN && cell->type != TOKEN_COMMA && cell->type != TOKEN_SEMICOLON;
         if (walk->keyed_depth || depth == 0) continue;
         walk->semicolon = walk->semicolon || cell->type == TOKEN_SEMICOLON;
         if (cell->type == TOKEN_WORD || cell->type == TOKEN_STRING) return true;
@@ -62,13 +64,15 @@ static bool add_token(reading *self, draft *grid, token cell, bool literal) {
         word = (slice){buffer, unescape_string(word, buffer)};
         if (!literal) word.length = fold_characters(buffer, word.length);
         word = slice_trim(word);
-    } else if (slice_is(word, "nan") || slice_is(word, "np.nan") || slice_is(word, "NULL") || slice_is(word, "nil")) {
+    } else if (slice_is(word, "nan") || slice_is(word, "np.nan") || slice_is(word, "NULL") ||
+               slice_is(word, "nil")) {
         word = slice_of("NaN"); /* without quotes, these cannot be the names of tiles */
     }
     return draft_add(self, grid, word, cell.line);
 }
 
-static bool take_cells(reading *self, const candidate *list, bool literal, bool sized, draft *grid) {
+static bool take_cells(reading *self, const candidate *list, bool literal, bool sized,
+                       draft *grid) {
     cell_walk walk = {.cursor = list->start, .list = list};
     layout lines = {0}, runs = {0};
     size_t line = 0;
@@ -83,18 +87,26 @@ static bool take_cells(reading *self, const candidate *list, bool literal, bool 
     end_run(&runs, line);
     size_t rows = list->rows ? list->rows : 1;
     if (grid->count != rows * list->cols)
-        return reading_fail(self, list->line, "other brackets stand among the rows: keep only the board");
+        return reading_fail(self, list->line,
+                            "other brackets stand among the rows: keep only the board");
     if (!list->rows && runs.uneven_line)
-        return reading_fail(self, runs.uneven_line, "this row differs in length from the first, of %zu", runs.width);
+        return reading_fail(self, runs.uneven_line,
+                            "this row differs in length from the first, of %zu", runs.width);
     if (!list->rows && runs.runs > 1)
         rows = runs.runs;
     else if (!list->rows && !sized && !lines.uneven_line && lines.width > 1)
         rows = lines.runs;
     else if (!list->rows && !sized && lines.runs > 1 && lines.width > 1)
-        return reading_fail(self, lines.uneven_line, "a flat list on lines of different lengths: give its shape with --size RxC");
+        return reading_fail(
+            self, lines.uneven_line,
+            "a flat list on lines of different lengths: give its shape with --size RxC");
     grid->rows = (int)rows;
     grid->cols = (int)(grid->count / rows);
-    reading_note(self, "%s", list->rows ? "nested lists" : rows > 1 ? "one list, laid out in rows" : sized ? "a flat list" : "a flat list (--size shapes it)");
+    reading_note(self, "%s",
+                 list->rows ? "nested lists"
+                 : rows > 1 ? "one list, laid out in rows"
+                 : sized    ? "a flat list"
+                            : "a flat list (--size shapes it)");
     return true;
 }
 
@@ -103,7 +115,9 @@ static bool take_cells(reading *self, const candidate *list, bool literal, bool 
 static bool strings_are_rows(const candidate *list, stated_size size) {
     const size_t count = list->rows ? list->rows : list->cols;
     if (!list->strings || (list->rows && list->cols != 1) || count < 2) return false;
-    if (size.rows <= LLK_MAX_SIDE && size.cols <= LLK_MAX_SIDE && (size_t)(size.rows * size.cols) == count) return false;
+    if (size.rows <= LLK_MAX_SIDE && size.cols <= LLK_MAX_SIDE &&
+        (size_t)(size.rows * size.cols) == count)
+        return false;
     cell_walk walk = {.cursor = list->start, .list = list};
     size_t plain = 0, single = 0;
     for (token cell; next_cell(&walk, &cell);) {
@@ -111,7 +125,8 @@ static bool strings_are_rows(const candidate *list, stated_size size) {
         slice text = cell.text;
         if (text.length < sizeof buffer) text = (slice){buffer, unescape_string(text, buffer)};
         single += glyph_length(text) == text.length;
-        plain += is_prose(text) && !slice_has(text, ' ') && !slice_has(text, ',') && !slice_has(text, '.') && text.at[0] >= 'a';
+        plain += is_prose(text) && !slice_has(text, ' ') && !slice_has(text, ',') &&
+                 !slice_has(text, '.') && text.at[0] >= 'a';
     }
     return !single && plain < count;
 }
@@ -129,7 +144,9 @@ static bool take_string_rows(reading *self, const candidate *list, draft *grid) 
     reading_note(self, "a list with one string a row");
     bool ok = table_read(self, (line_cursor){{text, length}, first_line - 1}, grid);
     if (ok && (size_t)grid->rows != count)
-        ok = reading_fail(self, list->line, "these strings are not rows of one length; for a flat list, give --size RxC");
+        ok = reading_fail(
+            self, list->line,
+            "these strings are not rows of one length; for a flat list, give --size RxC");
     free(text);
     return ok;
 }
@@ -138,18 +155,23 @@ static bool take_string_rows(reading *self, const candidate *list, draft *grid) 
 static bool take_own_keys(const reading *self, const findings *found, board_data *board) {
     char text[MOST_WORD_BYTES + 1];
     const token *bad = slice_is(found->version.text, "1") ? NULL : &found->version;
-    if (found->turns.line && !text_parse_turns(slice_copy(found->turns.text, text, sizeof text), &board->rules.max_turns))
+    if (found->turns.line && !text_parse_turns(slice_copy(found->turns.text, text, sizeof text),
+                                               &board->rules.max_turns))
         bad = &found->turns;
-    if (found->shift.line && !text_parse_shift(slice_copy(found->shift.text, text, sizeof text), &board->rules.shift))
+    if (found->shift.line &&
+        !text_parse_shift(slice_copy(found->shift.text, text, sizeof text), &board->rules.shift))
         bad = &found->shift;
     if (found->ring.line) {
         board->rules.ring = slice_is(found->ring.text, "true");
         if (!board->rules.ring && !slice_is(found->ring.text, "false")) bad = &found->ring;
     }
     board->has_seed = found->seed.line != 0;
-    if (board->has_seed && !text_parse_unsigned(slice_copy(found->seed.text, text, sizeof text), &board->seed))
+    if (board->has_seed &&
+        !text_parse_unsigned(slice_copy(found->seed.text, text, sizeof text), &board->seed))
         bad = &found->seed;
-    if (bad) return reading_fail(self, bad->line, "'%.*s' is not a value that this llk knows", SHOWN(bad->text));
+    if (bad)
+        return reading_fail(self, bad->line, "'%.*s' is not a value that this llk knows",
+                            SHOWN(bad->text));
     if (!found->name.line || found->name.text.length >= sizeof text) return true;
     board->name = strndup(text, unescape_string(found->name.text, text));
     return board->name || reading_no_memory(self);
@@ -157,11 +179,16 @@ static bool take_own_keys(const reading *self, const findings *found, board_data
 
 static bool check_choice(reading *self, const findings *found) {
     const candidate *list = &found->best;
-    if (!found->count) return reading_fail(self, 1, "no board here: none of the lists holds rows of plain cells");
+    if (!found->count)
+        return reading_fail(self, 1, "no board here: none of the lists holds rows of plain cells");
     if (found->rival_line)
-        return reading_fail(self, found->rival_line, "a second list that could be the board, after that of line %zu: keep only one", list->line);
+        return reading_fail(
+            self, found->rival_line,
+            "a second list that could be the board, after that of line %zu: keep only one",
+            list->line);
     if (list->fault_line) return reading_fail(self, list->fault_line, "%s", list->fault);
-    if (found->count > 1) reading_note(self, "took the list of line %zu, of %zu lists", list->line, found->count);
+    if (found->count > 1)
+        reading_note(self, "took the list of line %zu, of %zu lists", list->line, found->count);
     return true;
 }
 

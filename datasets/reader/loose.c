@@ -41,10 +41,9 @@ bool apply_size(reading *self, draft *grid, stated_size size) {
     if (!size.cols) size.cols = grid->cols;
     if (size.rows == grid->rows && size.cols == grid->cols) return true;
     const bool swapped = size.rows == grid->cols && size.cols == grid->rows;
-    return reading_fail(self, size.line,
-                        "this gives the size as %" PRId64 "x%" PRId64 ", but the board is %dx%d%s",
-                        size.rows, size.cols, grid->rows, grid->cols,
-                        swapped ? " (rows come first)" : "");
+    return reading_fail(
+        self, size.line, "this gives the size as %" PRId64 "x%" PRId64 ", but the board is %dx%d%s",
+        size.rows, size.cols, grid->rows, grid->cols, swapped ? " (rows come first)" : "");
 }
 
 typedef struct {

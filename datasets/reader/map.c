@@ -7,7 +7,8 @@ bool map_detect(slice text) {
     while (!slice_trim(line).length && next_line(&lines, &line)) continue;
     if (!slice_next_word(&line, &word) || !slice_is(word, "type")) return false;
     return slice_is(slice_trim(line), "octile") ||
-           (next_line(&lines, &line) && (slice_starts(line, "height") || slice_starts(line, "width")));
+           (next_line(&lines, &line) &&
+            (slice_starts(line, "height") || slice_starts(line, "width")));
 }
 
 static bool read_header(reading *self, line_cursor *lines, draft *grid) {

@@ -11,9 +11,9 @@ static const char *const missing[] = {"NaN", "<NA>", "undefined", NULL};
 static const char *const missing_numbers[] = {"nan", "NA", "N/A", "#N/A", "NULL", "nil", NULL};
 /* Kinds, by the rules, that the writer may have meant otherwise. */
 static const char *const doubtful[] = {
-    "..", "---", "__",   "___", "##",  "###", "**",    "empty", "Empty", "EMPTY", "none",
-    "NULL", "wall", "Wall", "WALL", "空", "墙",  "·",     "。",    "□",     "⬜",    "⬛",
-    "0L", "0u",  "0f",   "0n",  "nil", "false", "False", "FALSE", "nan",   NULL};
+    "..",   "---",  "__",   "___",  "##",  "###",   "**",    "empty", "Empty", "EMPTY", "none",
+    "NULL", "wall", "Wall", "WALL", "空",  "墙",    "·",     "。",    "□",     "⬜",     "⬛",
+    "0L",   "0u",   "0f",   "0n",   "nil", "false", "False", "FALSE", "nan",   NULL};
 
 enum { KIND = 1, UNDECIDED = 2 }; /* beside LLK_EMPTY and LLK_WALL */
 
@@ -111,7 +111,8 @@ static bool apply_options(const reading *self, word_table *keys) {
         const slice key = option_key(overrides->empty_words[i], buffer);
         for (size_t j = 0; j < overrides->wall_count; j++)
             if (slice_equal(key, option_key(overrides->wall_words[j], other)))
-                return reading_fail(self, 0, "'%.*s' cannot be both --empty and --wall", SHOWN(key));
+                return reading_fail(self, 0, "'%.*s' cannot be both --empty and --wall",
+                                    SHOWN(key));
         decided = decided || is_disputed(key);
         const int32_t index = words_find(keys, key);
         if (index >= 0) keys->entries[index].cell = LLK_EMPTY;
@@ -185,10 +186,12 @@ static bool holds_cells(slice word) {
 static bool check_kind(const reading *self, slice word, size_t line) {
     if (slice_is(word, "...") || slice_is(word, "…") ||
         (word.length > 1 && word.at[0] == '<' && is_digit(word.at[1])))
-        return reading_fail(self, line, "'%.*s' stands for cells that were left out: print the whole board",
+        return reading_fail(self, line,
+                            "'%.*s' stands for cells that were left out: print the whole board",
                             SHOWN(word));
     if (holds_cells(word))
-        return reading_fail(self, line, "'%.*s' looks like several cells: use one separator throughout",
+        return reading_fail(self, line,
+                            "'%.*s' looks like several cells: use one separator throughout",
                             SHOWN(word));
     if (word.length > 1 && (slice_has(word, '[') != slice_has(word, ']') ||
                             slice_has(word, '{') != slice_has(word, '}')))
@@ -238,7 +241,8 @@ static bool decide(reading *self, lexicon *words, bool literal) {
     note_words(self, keys, LLK_EMPTY, "empty");
     note_words(self, keys, LLK_WALL, "walls");
     warn_of_kinds(self, words);
-    for (size_t i = 0; i < keys->count; i++) words->spellings.entries[i].cell = keys->entries[i].cell;
+    for (size_t i = 0; i < keys->count; i++)
+        words->spellings.entries[i].cell = keys->entries[i].cell;
     return true;
 }
 

@@ -82,7 +82,8 @@ static bool read_header(reading *self, slice line, board_data *board) {
         if (!equals)
             return reading_fail(self, board->line, "'%.*s' in the header is not KEY=VALUE",
                                 SHOWN(word));
-        const slice name = slice_between(word.at, equals), value = slice_after(word, name.length + 1);
+        const slice name = slice_between(word.at, equals),
+                    value = slice_after(word, name.length + 1);
         size_t key = 0;
         while (key < KEY_COUNT && !slice_is(name, keys[key].name)) key++;
         if (key == KEY_COUNT)
@@ -97,7 +98,8 @@ static bool read_header(reading *self, slice line, board_data *board) {
                                       keys[key].name, keys[key].wanted);
     }
     return (seen[KEY_ROWS] && seen[KEY_COLS]) ||
-           reading_fail(self, board->line, "the header lacks %s=", seen[KEY_ROWS] ? "cols" : "rows");
+           reading_fail(self, board->line,
+                        "the header lacks %s=", seen[KEY_ROWS] ? "cols" : "rows");
 }
 
 static const char *next_value(slice *line, char buffer[VALUE_SIZE]) {

@@ -104,7 +104,8 @@ static bool parse_decimal(slice word, decimal *value) {
             any = true;
             value->exponent -= point;
             if (value->count || c != '0') value->digits[value->count++] = c;
-        } else if (!point && (c == '.' || (any && (slice_is(word, ",0") || slice_is(word, ",00"))))) {
+        } else if (!point &&
+                   (c == '.' || (any && (slice_is(word, ",0") || slice_is(word, ",00"))))) {
             point = true; /* 1,0 is how much of the world writes 1.0 */
         } else {
             break;
@@ -113,7 +114,8 @@ static bool parse_decimal(slice word, decimal *value) {
     int64_t exponent = 0;
     if (!any || (word.length && !parse_exponent(word, &exponent))) return false;
     value->exponent += exponent;
-    for (; value->count && value->digits[value->count - 1] == '0'; value->count--) value->exponent++;
+    for (; value->count && value->digits[value->count - 1] == '0'; value->count--)
+        value->exponent++;
     value->digits[value->count] = '\0';
     return true;
 }
@@ -167,7 +169,8 @@ bool is_prose(slice text) {
         bool lower = false;
         while (at < text.length) {
             uint32_t code = (unsigned char)text.at[at];
-            const size_t bytes = code < 0x80 ? 1 : text_decode(text.at + at, text.length - at, &code);
+            const size_t bytes =
+                code < 0x80 ? 1 : text_decode(text.at + at, text.length - at, &code);
             if (code < 0x80 ? !is_letter((char)code) : !bytes || !is_wide_letter(code)) break;
             weight += code >= 0x3040 ? 2 : 1; /* two Chinese characters make a word */
             lower = lower || code >= 'a';

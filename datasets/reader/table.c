@@ -11,7 +11,8 @@ static bool vote_on_width(table *self) {
     size_t *votes = calloc(widest + 1, sizeof *votes);
     if (!votes) return reading_no_memory(self->reading);
     for (const table_line *line = self->lines; line < self->lines + self->count; line++) {
-        if (line->misfit || !line->width || (line->width == 1 && table_is_delimited(self))) continue;
+        if (line->misfit || !line->width || (line->width == 1 && table_is_delimited(self)))
+            continue;
         votes[line->width] += line_weight(line);
         /* In a tie, prose is more likely the title of what follows it. */
         if (votes[line->width] + line->prose > votes[self->cols]) self->cols = line->width;
@@ -55,9 +56,11 @@ static void mark_rows(table *self) {
             mark_row(self, line);
     /* As in C, the last row may lack the comma that ends all the others. */
     bool all_open = self->rows > 0 && self->bottom < self->count;
-    for (size_t i = self->top; i < self->bottom; i++) all_open = all_open && self->lines[i].ends_open;
+    for (size_t i = self->top; i < self->bottom; i++)
+        all_open = all_open && self->lines[i].ends_open;
     table_line *last = self->lines + self->bottom;
-    if (all_open && last->width + 1 == self->cols && !last->ends_open && !last->prose && !last->rule) {
+    if (all_open && last->width + 1 == self->cols && !last->ends_open && !last->prose &&
+        !last->rule) {
         last->ends_open = true;
         mark_row(self, last);
     }
@@ -78,7 +81,8 @@ static bool is_padded_title(const table *self, const table_line *line, bool word
     for (size_t col = 0; col < line->width; col++)
         if (table_word(self, line, col).length && table_entry(self, line, col)->count > 1)
             return false;
-    return !wordy_board || (filled == 1 && (strpbrk(first.at, "#:0123456789") && slice_has(first, ' ')));
+    return !wordy_board ||
+           (filled == 1 && (strpbrk(first.at, "#:0123456789") && slice_has(first, ' ')));
 }
 
 static void skip_padded_titles(table *self) {
@@ -91,7 +95,8 @@ static void skip_padded_titles(table *self) {
             table_line *line = &self->lines[end ? self->bottom - 1 : self->top];
             const bool spacer = after_title && filled_cells(self, line) == 0;
             if (!spacer && !is_padded_title(self, line, prose > 0)) break;
-            if (spacer) reading_note(self->reading, "line %zu is a blank line, not a row", line->number);
+            if (spacer)
+                reading_note(self->reading, "line %zu is a blank line, not a row", line->number);
             after_title = !spacer;
             table_skip_row(self, line);
         }
@@ -125,11 +130,13 @@ static void drop_frame(table *self) {
     if (self->separator == '|' && all_open && self->cols > 1) {
         bool framed = true;
         for (size_t i = self->top; i < self->bottom; i++)
-            if (self->lines[i].role == LINE_ROW) framed &= slice_starts(slice_trim(self->lines[i].text), "|");
+            if (self->lines[i].role == LINE_ROW)
+                framed &= slice_starts(slice_trim(self->lines[i].text), "|");
         if (framed) table_drop_column(self, 0);
     }
     if (table_is_delimited(self)) return;
-    if (self->cols > 1 && column_is(self, self->cols - 1, "|")) table_drop_column(self, self->cols - 1);
+    if (self->cols > 1 && column_is(self, self->cols - 1, "|"))
+        table_drop_column(self, self->cols - 1);
     if (self->cols > 1 && column_is(self, 0, "|")) table_drop_column(self, 0);
     if (self->cols > 2 && column_is(self, 1, "|")) table_drop_column(self, 1);
 }
@@ -157,8 +164,9 @@ static bool resembles_row(const table *self, const table_line *line) {
     }
     if (text.at[0] == '#') return cells == words && words > 1 && !line->prose;
     if (!line->prose && !slice_has(text, ':') && !slice_has(text, '=') && !slice_has(text, '/') &&
-        (self->separator == SPLIT_GLYPHS ? line->width + 2 >= self->cols
-                                         : slice_has(text, ',') || slice_has(text, ';') || slice_has(text, '|')))
+        (self->separator == SPLIT_GLYPHS
+             ? line->width + 2 >= self->cols
+             : slice_has(text, ',') || slice_has(text, ';') || slice_has(text, '|')))
         return true;
     return 3 * cells >= 2 * words;
 }
@@ -175,8 +183,9 @@ static bool refuse_line(const table *self, const table_line *line) {
     const size_t frame = (size_t)(line->ends_open && model->ends_open) +
                          (self->separator == '|' && slice_starts(slice_trim(line->text), "|"));
     const size_t width = line->width > frame ? line->width - frame : 0;
-    return reading_fail(self->reading, line->number, "this row has %zu cell%s, but line %zu has %zu",
-                        width, plural(width), model->number, self->cols);
+    return reading_fail(self->reading, line->number,
+                        "this row has %zu cell%s, but line %zu has %zu", width, plural(width),
+                        model->number, self->cols);
 }
 
 static bool is_comment(const table_line *line) {
@@ -212,7 +221,8 @@ static bool check_other_lines(const table *self, stated_size *size) {
 static bool check_gaps(const table *self) {
     const table_line *gap = NULL;
     bool tight = false;
-    for (const table_line *line = self->lines + self->top; line + 1 < self->lines + self->bottom; line++) {
+    for (const table_line *line = self->lines + self->top; line + 1 < self->lines + self->bottom;
+         line++) {
         const bool blank = blank_follows(self, line) ||
                            (line[1].role != LINE_ROW && !slice_trim(line[1].text).length);
         if (blank && !gap) gap = line;
@@ -276,7 +286,8 @@ static void note_layout(const table *self) {
     size_t skipped = 0, used = 0;
     for (const table_line *line = self->lines; line < self->lines + self->count; line++)
         if (line->role != LINE_ROW && ++skipped <= 5)
-            used += (size_t)snprintf(list + used, sizeof list - used, "%s%zu", used ? ", " : "", line->number);
+            used += (size_t)snprintf(list + used, sizeof list - used, "%s%zu", used ? ", " : "",
+                                     line->number);
     if (skipped > 5)
         reading_note(self->reading, "skipped lines %s and %zu more", list, skipped - 5);
     else if (skipped)
@@ -323,7 +334,8 @@ static bool find_rows(table *self, stated_size *size) {
     if (!vote_on_width(self)) return false;
     mark_rows(self);
     for (size_t i = 0; i < self->count && !self->rows; i++)
-        if (!is_comment(&self->lines[i]) && self->lines[i].misfit) return refuse_line(self, &self->lines[i]);
+        if (!is_comment(&self->lines[i]) && self->lines[i].misfit)
+            return refuse_line(self, &self->lines[i]);
     if (!self->rows)
         return reading_fail(self->reading, 0, "no board here: %s",
                             self->count ? "there are no rows of cells" : "the file is empty");
@@ -332,9 +344,11 @@ static bool find_rows(table *self, stated_size *size) {
     drop_frame(self);
     labels_drop(self);
     table_count_words(self);
-    if (!check_other_lines(self, size) || !check_gaps(self) || !check_separators(self)) return false;
+    if (!check_other_lines(self, size) || !check_gaps(self) || !check_separators(self))
+        return false;
     if (self->separator == SPLIT_BLANKS && !check_alignment(self)) return false;
-    const bool flat = (self->rows == 1 || self->cols == 1) && (size->line || self->reading->overrides->rows);
+    const bool flat =
+        (self->rows == 1 || self->cols == 1) && (size->line || self->reading->overrides->rows);
     if ((self->rows > LLK_MAX_SIDE || self->cols > LLK_MAX_SIDE) && !flat)
         return reading_fail(self->reading, self->lines[self->top].number,
                             "the board is %zux%zu, and the limit for a side is %d", self->rows,

@@ -39,10 +39,12 @@ static void skip_space(token_cursor *cursor) {
 
 static token take_string(token_cursor *cursor) {
     const char quote = *cursor->at, *start = cursor->at + 1, *at = start;
-    while (*at && *at != quote && *at != '\n') at += at[0] == '\\' && at[1] && at[1] != '\n' ? 2 : 1;
+    while (*at && *at != quote && *at != '\n')
+        at += at[0] == '\\' && at[1] && at[1] != '\n' ? 2 : 1;
     /* After a lone apostrophe, as in a title, the rest of the line still counts. */
     cursor->at = *at == quote ? at + 1 : quote == '"' ? at : start;
-    return (token){*at == quote ? TOKEN_STRING : TOKEN_BROKEN, slice_between(start, at), cursor->line};
+    return (token){*at == quote ? TOKEN_STRING : TOKEN_BROKEN, slice_between(start, at),
+                   cursor->line};
 }
 
 static bool ends_word(const char *at) {
@@ -76,7 +78,10 @@ token next_token(token_cursor *cursor) {
         token found = {TOKEN_END, {cursor->at, 1}, cursor->line};
         if (!c) return found;
         if (is_opener(c) || is_closer(c) || c == ',' || c == ';') {
-            found.type = is_opener(c) ? TOKEN_OPEN : is_closer(c) ? TOKEN_CLOSE : c == ',' ? TOKEN_COMMA : TOKEN_SEMICOLON;
+            found.type = is_opener(c)   ? TOKEN_OPEN
+                         : is_closer(c) ? TOKEN_CLOSE
+                         : c == ','     ? TOKEN_COMMA
+                                        : TOKEN_SEMICOLON;
             cursor->depth += is_opener(c) - (is_closer(c) && cursor->depth > 0);
             cursor->at++;
             return found;
@@ -85,7 +90,9 @@ token next_token(token_cursor *cursor) {
         if (found.type != TOKEN_WORD || !is_letter(found.text.at[0])) return found;
         /* Within a list, "new int[]" and "np.int64" say nothing. Outside, a name may. */
         const bool attached = is_opener(*cursor->at);
-        if (cursor->depth == 0 || (!attached && !(slice_is(found.text, "new") && *cursor->at == ' '))) return found;
+        if (cursor->depth == 0 ||
+            (!attached && !(slice_is(found.text, "new") && *cursor->at == ' ')))
+            return found;
         while (cursor->at[0] == '[' && cursor->at[1] == ']') cursor->at += 2;
     }
 }
@@ -103,7 +110,10 @@ static bool take_hexadecimal(slice *text, size_t digits, uint32_t *code) {
 /* Consumes an escape that gives a character by its number. */
 static bool take_code(slice *text, uint32_t *code) {
     slice rest = *text;
-    const size_t digits = slice_take(&rest, "\\u") ? 4 : slice_take(&rest, "\\U") ? 8 : slice_take(&rest, "\\x") ? 2 : 0;
+    const size_t digits = slice_take(&rest, "\\u")   ? 4
+                          : slice_take(&rest, "\\U") ? 8
+                          : slice_take(&rest, "\\x") ? 2
+                                                     : 0;
     if (!digits || !take_hexadecimal(&rest, digits, code)) return false;
     uint32_t low;
     if (*code >> 10 == 0xD800 >> 10 && slice_take(&rest, "\\u") &&

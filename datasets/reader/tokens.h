@@ -38,9 +38,9 @@ size_t unescape_string(slice text, char *out);
 typedef struct {
     token_cursor start;
     const char *end;
-    size_t rows, cols; /* 0 rows for a flat list of `cols` cells */
-    bool strings;      /* every cell is quoted */
-    bool named;        /* it has a name such as "board" */
+    size_t rows, cols;    /* 0 rows for a flat list of `cols` cells */
+    bool strings;         /* every cell is quoted */
+    bool named;           /* it has a name such as "board" */
     stated_size declared; /* as in map[4][6] */
     size_t line;
     size_t fault_line; /* 0 if it is sound */
@@ -51,8 +51,8 @@ typedef struct {
 typedef struct {
     candidate best;
     size_t count;
-    size_t rival_line; /* of one that is as good, or 0 */
-    stated_size size;  /* from keys such as "rows" */
+    size_t rival_line;                             /* of one that is as good, or 0 */
+    stated_size size;                              /* from keys such as "rows" */
     token version, turns, ring, shift, name, seed; /* the keys of llk's own JSON */
 } findings;
 
