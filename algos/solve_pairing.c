@@ -14,14 +14,18 @@
    to the search, which needs none. */
 #define LLK_PAIRING_MOST_SIZE ((uint64_t)1 << 24)
 #define LLK_PAIRING_RESTART_CONFLICTS 32
+/* To shrink a failure fully costs more than its better lesson saves. */
+#define LLK_PAIRING_PROVEN_KEYS 2
 
 typedef struct {
+    int32_t cell;
+    int32_t place;    /* among the freed tiles */
     int32_t variable; /* of the pair that freed it */
     int32_t borrowed; /* the partner, if that was free already; else 0 */
     int32_t level;    /* while shrinking: the latest decision that denies it a link */
     uint32_t key;     /* equals the failure's number if to free this tile would free all */
+    uint8_t openings; /* neighbours that are empty or of its group; with none it cannot link */
     bool is_free;
-    bool has_twin_beside;
 } llk_pairing_tile;
 
 typedef struct {
@@ -40,15 +44,28 @@ typedef struct {
 
 /* ---- The closure ---- */
 
+/* `change` is 1 when the tile goes, and -1 when it comes back. The field itself keeps every tile. */
+LLK_INLINE void llk_pairing_flip(llk_pairing *pairing, llk_pairing_tile *tile, int change) {
+    const int32_t *cell = pairing->field->cells + tile->cell, stride = pairing->field->stride;
+    llk_pairing_tile *tiles = pairing->tiles;
+    llk_pairing_tile *left = &tiles[cell[-1]], *right = &tiles[cell[1]];
+    llk_pairing_tile *up = &tiles[cell[-stride]], *down = &tiles[cell[stride]];
+    left->openings = (uint8_t)(left->openings + change);
+    right->openings = (uint8_t)(right->openings + change);
+    up->openings = (uint8_t)(up->openings + change);
+    down->openings = (uint8_t)(down->openings + change);
+    tile->is_free = change > 0;
+    llk_sight_flip(&pairing->sight, tile->cell);
+}
+
 static void llk_pairing_free_tile(llk_pairing *pairing, int32_t tile, int32_t variable,
                                   int32_t borrowed) {
-    int32_t cell = pairing->field->where[tile];
-    pairing->tiles[tile].is_free = true;
-    pairing->tiles[tile].variable = variable;
-    pairing->tiles[tile].borrowed = borrowed;
+    llk_pairing_tile *state = &pairing->tiles[tile];
+    state->variable = variable;
+    state->borrowed = borrowed;
+    state->place = pairing->freed_count;
     pairing->freed[pairing->freed_count++] = tile;
-    pairing->field->cells[cell] = LLK_EMPTY;
-    llk_sight_flip(&pairing->sight, cell);
+    llk_pairing_flip(pairing, state, 1);
 }
 
 /* Keeps only the first `count` freed tiles. The others wait in the order in which they went, since
@@ -60,40 +77,31 @@ static void llk_pairing_rewind(llk_pairing *pairing, int32_t count) {
         if (!pairing->tiles[pairing->stuck[i]].is_free) pairing->stuck[kept++] = pairing->stuck[i];
     memmove(pairing->stuck + back, pairing->stuck, (size_t)kept * sizeof *pairing->stuck);
     for (int32_t i = 0; i < back; i++) {
-        int32_t tile = pairing->freed[count + i], cell = pairing->field->where[tile];
-        pairing->stuck[i] = tile;
-        pairing->tiles[tile].is_free = false;
-        pairing->field->cells[cell] = tile;
-        llk_sight_flip(&pairing->sight, cell);
+        pairing->stuck[i] = pairing->freed[count + i];
+        llk_pairing_flip(pairing, &pairing->tiles[pairing->stuck[i]], -1);
     }
     pairing->stuck_count = kept + back;
     pairing->freed_count = count;
     pairing->solver->steps += (uint64_t)back;
 }
 
-/* A quick test that rules out most tiles of a full board. */
-static bool llk_pairing_may_link(const llk_pairing *pairing, int32_t tile) {
-    const int32_t *cell = pairing->field->cells + pairing->field->where[tile];
-    int32_t stride = pairing->field->stride;
-    return (!cell[1] | !cell[-1] | !cell[stride] | !cell[-stride] |
-            pairing->tiles[tile].has_twin_beside) != 0;
-}
-
-static bool llk_pairing_linked(llk_pairing *pairing, int32_t a, int32_t b) {
-    return llk_solve_spend(pairing->solver, 1) &&
-           llk_sight_linked(&pairing->sight, pairing->field->where[a], pairing->field->where[b]);
+LLK_INLINE bool llk_pairing_linked(llk_pairing *pairing, const llk_sight_view *view,
+                                   const llk_pairing_tile *partner) {
+    return partner->openings && llk_solve_spend(pairing->solver, 1) &&
+           llk_sight_linked(&pairing->sight, view, partner->cell);
 }
 
 /* Frees the tile if it can, by a real move if there is one. True if that freed a key tile. */
-static bool llk_pairing_try_tile(llk_pairing *pairing, int32_t tile) {
+LLK_INLINE bool llk_pairing_try_tile(llk_pairing *pairing, int32_t tile) {
     const llk_logic *logic = &pairing->logic;
     const llk_logic_edge *edge = logic->edges + logic->first_edge[tile], *loan = NULL;
     const llk_logic_edge *end = logic->edges + logic->first_edge[tile + 1];
     bool is_key = pairing->tiles[tile].key == pairing->failure;
+    llk_sight_view view = llk_sight_look(&pairing->sight, pairing->tiles[tile].cell);
     for (; edge < end; edge++) {
         const llk_pairing_tile *partner = &pairing->tiles[edge->partner];
         if (logic->values[edge->variable] == LLK_LOGIC_FALSE || (loan && partner->is_free) ||
-            !llk_pairing_linked(pairing, tile, edge->partner))
+            !llk_pairing_linked(pairing, &view, partner))
             continue;
         if (partner->is_free) {
             loan = edge;
@@ -109,24 +117,28 @@ static bool llk_pairing_try_tile(llk_pairing *pairing, int32_t tile) {
 
 /* Frees all that it can. True if that is every tile, or would be. */
 static bool llk_pairing_close(llk_pairing *pairing) {
-    for (int32_t before = -1; before < pairing->freed_count;) {
-        before = pairing->freed_count;
-        int32_t kept = 0, count = pairing->stuck_count;
+    int32_t *stuck = pairing->stuck;
+    /* Tiles from `stale` on have been tried since the last one was freed. */
+    for (int32_t stale = pairing->stuck_count; stale > 0;) {
+        int32_t kept = 0, count = pairing->stuck_count, end = stale, next = 0;
+        bool found_key = false;
         if (!llk_solve_spend(pairing->solver, 1 + (uint64_t)count / 4)) return false;
-        for (int32_t i = 0; i < count; i++) {
-            int32_t tile = pairing->stuck[i];
-            if (pairing->tiles[tile].is_free) continue;
-            if (llk_pairing_may_link(pairing, tile) && llk_pairing_try_tile(pairing, tile)) {
-                memmove(pairing->stuck + kept, pairing->stuck + i,
-                        (size_t)(count - i) * sizeof tile);
-                pairing->stuck_count = kept + count - i;
-                return true;
+        for (stale = 0; next < end && !found_key; next++) {
+            const llk_pairing_tile *tile = &pairing->tiles[stuck[next]];
+            if (tile->is_free) continue;
+            found_key = tile->openings && llk_pairing_try_tile(pairing, stuck[next]);
+            if (tile->is_free) {
+                stale = kept;
+                end = count;
+            } else {
+                stuck[kept++] = stuck[next];
             }
-            if (!pairing->tiles[tile].is_free) pairing->stuck[kept++] = tile;
         }
-        pairing->stuck_count = kept;
+        memmove(stuck + kept, stuck + next, (size_t)(count - next) * sizeof *stuck);
+        pairing->stuck_count = kept + count - next;
+        if (found_key) return true;
     }
-    return pairing->stuck_count == 0;
+    return pairing->freed_count == pairing->field->tiles;
 }
 
 /* Brings the closure up to date: all of it before the first pair now ruled out still stands. */
@@ -150,12 +162,13 @@ static int32_t llk_pairing_list_suspects(llk_pairing *pairing) {
     logic->conflict_size = 0;
     for (int32_t i = 0; i < pairing->stuck_count; i++) {
         int32_t tile = pairing->stuck[i], level = 0;
-        if (!llk_pairing_may_link(pairing, tile)) continue;
+        if (pairing->tiles[tile].is_free || !pairing->tiles[tile].openings) continue;
+ llk_sight_view view = llk_sight_look(&pairing->sight, pairing->tiles[tile].cell);
         for (int32_t at = logic->first_edge[tile]; at < logic->first_edge[tile + 1]; at++) {
             llk_logic_edge edge = logic->edges[at];
             llk_logic_variable *variable = &logic->variables[edge.variable];
             if (logic->values[edge.variable] != LLK_LOGIC_FALSE || variable->level == 0 ||
-                !llk_pairing_linked(pairing, tile, edge.partner))
+                !llk_pairing_linked(pairing, &view, &pairing->tiles[edge.partner]))
                 continue;
             level = llk_max(level, variable->level);
             if (!variable->seen) logic->conflict[logic->conflict_size++] = 2 * edge.variable;
@@ -183,16 +196,21 @@ static int32_t llk_pairing_next_suspect(llk_pairing *pairing, int32_t count) {
 /* Shrinks the stuck tiles to a set that holds itself in place, by letting each suspect go for
    nothing. The fewer stay, the fewer decisions are to blame. */
 static void llk_pairing_explain(llk_pairing *pairing) {
-    int32_t honest = pairing->freed_count, count;
-    while ((count = llk_pairing_list_suspects(pairing)) > 0 && !pairing->solver->halted) {
-        for (; count > 0 && llk_solve_spend(pairing->solver, 1 + (uint64_t)count / 4); count--) {
+    int32_t honest = pairing->freed_count, keys = 0;
+    for (int32_t count = llk_pairing_list_suspects(pairing);
+         count > 0 && keys < LLK_PAIRING_PROVEN_KEYS && !pairing->solver->halted;) {
+        int32_t listed_at = pairing->freed_count;
+        for (; count > 0 && keys < LLK_PAIRING_PROVEN_KEYS; count--) {
+            if (!llk_solve_spend(pairing->solver, 1 + (uint64_t)count / 4)) break;
             int32_t tile = llk_pairing_next_suspect(pairing, count), before = pairing->freed_count;
             if (pairing->tiles[tile].is_free) continue;
             llk_pairing_free_tile(pairing, tile, 0, 0);
             if (!llk_pairing_close(pairing)) continue;
             pairing->tiles[tile].key = pairing->failure;
+            keys++;
             llk_pairing_rewind(pairing, before);
         }
+        if (pairing->freed_count > listed_at) count = llk_pairing_list_suspects(pairing);
     }
     llk_pairing_rewind(pairing, honest);
     if (++pairing->failure == 0) { /* the numbers have wrapped around */
@@ -203,20 +221,21 @@ static void llk_pairing_explain(llk_pairing *pairing) {
 
 /* ---- The search ---- */
 
-/* Among the tiles that served twice, takes one of the most troublesome group. Returns the variable
-   of the pair that freed it, or 0 if there is no such tile. */
+/* Among the tiles that served twice, takes one of the most troublesome group, and of those the first
+   to go. Returns the variable of the pair that freed it, or 0 if there is no such tile. */
 static int32_t llk_pairing_choose(const llk_pairing *pairing) {
-    int32_t best = 0;
+    const llk_pairing_tile *best = NULL;
     uint64_t most = 0;
     for (int32_t i = 0; i < pairing->freed_count; i++) {
         int32_t borrowed = pairing->tiles[pairing->freed[i]].borrowed;
         if (!borrowed) continue;
+        const llk_pairing_tile *tile = &pairing->tiles[borrowed];
         uint64_t trouble = pairing->logic.trouble[pairing->solver->group[borrowed]];
-        if (best && trouble <= most) continue;
-        best = pairing->tiles[borrowed].variable;
+        if (best && (trouble < most || (trouble == most && tile->place > best->place))) continue;
+        best = tile;
         most = trouble;
     }
-    return best;
+    return best ? best->variable : 0;
 }
 
 static void llk_pairing_search(llk_pairing *pairing) {
@@ -257,14 +276,15 @@ static void llk_pairing_search(llk_pairing *pairing) {
 static void llk_pairing_start(llk_pairing *pairing) {
     const llk_field *field = pairing->field;
     const int32_t *group = pairing->solver->group;
-    const int32_t steps[2] = {1, field->stride};
+    const int32_t steps[4] = {1, -1, field->stride, -field->stride};
     pairing->failure = 1;
     for (int32_t tile = 1; tile <= field->tiles; tile++) {
         pairing->stuck[pairing->stuck_count++] = tile;
-        for (int i = 0; i < 2; i++) {
+        pairing->tiles[tile].cell = field->where[tile];
+        for (int i = 0; i < 4; i++) {
             int32_t other = field->cells[field->where[tile] + steps[i]];
-            if (other > 0 && group[other] == group[tile])
-                pairing->tiles[tile].has_twin_beside = pairing->tiles[other].has_twin_beside = true;
+            if (other == LLK_EMPTY || (other > 0 && group[other] == group[tile]))
+                pairing->tiles[tile].openings++;
         }
     }
 }
@@ -278,7 +298,9 @@ void llk_solve_by_pairing(llk_solver *solver) {
     pairing->solver = solver;
     pairing->field = &solver->field;
     pairing->freed = solver->order;
-    pairing->tiles = (llk_pairing_tile *)llk_grid_allocate(grid, tiles + 1, sizeof *pairing->tiles);
+    /* Two spare records take the updates meant for walls and empty cells. */
+    llk_pairing_tile *records = (llk_pairing_tile *)llk_grid_allocate(grid, tiles + 2, sizeof *records);
+    pairing->tiles = records ? records - LLK_FIELD_WALL : NULL;
     pairing->stuck = llk_field_integers(grid, tiles);
     pairing->suspects = llk_field_integers(grid, tiles);
     if (llk_logic_init(&pairing->logic, solver) &&
@@ -289,7 +311,7 @@ void llk_solve_by_pairing(llk_solver *solver) {
     }
     llk_logic_free(&pairing->logic);
     llk_sight_free(&pairing->sight);
-    llk_grid_release(grid, pairing->tiles);
+    llk_grid_release(grid, records);
     llk_grid_release(grid, pairing->stuck);
     llk_grid_release(grid, pairing->suspects);
     llk_grid_release(grid, pairing);

@@ -114,11 +114,12 @@ static bool llk_search_next_in_group(llk_search *search, llk_search_cursor *curs
     for (; cursor->first < end - 1; cursor->second = ++cursor->first) {
         int32_t a = solver->members[cursor->first];
         if (!llk_search_is_present(search, a)) continue;
+        llk_sight_view view = llk_sight_look(&search->sight, where[a]);
         while (++cursor->second < end) {
             int32_t b = solver->members[cursor->second];
             if (!llk_solve_spend(solver, 1)) return false;
             if (!llk_search_is_present(search, b) ||
-                !llk_sight_linked(&search->sight, where[a], where[b]) ||
+                !llk_sight_linked(&search->sight, &view, where[b]) ||
                 llk_search_is_known_loss(search, a, b))
                 continue;
             solver->order[2 * search->depth] = a;

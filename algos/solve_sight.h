@@ -28,50 +28,64 @@ void llk_sight_mirror_flip(llk_sight *sight, int32_t cell);
 bool llk_sight_mirror_linked(llk_sight *sight, int32_t a, int32_t b);
 
 /* A tile has left this cell, or come to it. */
-static inline void llk_sight_flip(llk_sight *sight, int32_t cell) {
+LLK_INLINE void llk_sight_flip(llk_sight *sight, int32_t cell) {
     if (sight->mirror) {
         llk_sight_mirror_flip(sight, cell);
         return;
     }
-    sight->rows[sight->row_of[cell]] ^= (uint64_t)1 << sight->col_of[cell];
-    sight->cols[sight->col_of[cell]] ^= (uint64_t)1 << sight->row_of[cell];
+    int row = sight->row_of[cell], col = sight->col_of[cell];
+    sight->rows[row] ^= llk_bit(col);
+    sight->cols[col] ^= llk_bit(row);
 }
 
 /* The place itself, and the free run on each side of it. The frames end every run. */
-static inline uint64_t llk_sight_span(uint64_t line, int place) {
-    uint64_t self = (uint64_t)1 << place;
-    uint64_t above = line & (0 - 2 * self), below = line & (self - 1);
+LLK_INLINE uint64_t llk_sight_span(uint64_t line, int place) {
+    uint64_t above = line & llk_bits_above(place), below = line & llk_bits_below(place);
     return (above & (0 - above)) - ((uint64_t)2 << llk_highest_bit(below));
 }
 
-/* Is there a path that leaves each cell along its own line and crosses the lines between? */
-static inline bool llk_sight_crosses(const uint64_t *lines, int line_a, int line_b,
-                                     uint64_t places) {
+/* What a cell sees in straight lines. It holds until the next flip. */
+typedef struct {
+    int32_t cell;
+    int row, col;
+    uint64_t cols, rows;
+} llk_sight_view;
+
+LLK_INLINE llk_sight_view llk_sight_look(const llk_sight *sight, int32_t cell) {
+    llk_sight_view view = {cell, 0, 0, 0, 0};
+    if (sight->mirror) return view;
+    view.row = sight->row_of[cell];
+    view.col = sight->col_of[cell];
+    view.cols = llk_sight_span(sight->rows[view.row], view.col);
+    view.rows = llk_sight_span(sight->cols[view.col], view.row);
+    return view;
+}
+
+/* Is one of the places clear in every line between these two? */
+LLK_INLINE bool llk_sight_crosses(const uint64_t *lines, int line_a, int line_b, uint64_t places) {
     int last = llk_max(line_a, line_b);
     for (int line = llk_min(line_a, line_b) + 1; places && line < last; line++)
         places &= ~lines[line];
     return places != 0;
 }
 
-/* Where a path may cross, given that it turns wherever it crosses away from a cell's own place. */
-static inline uint64_t llk_sight_places(const llk_sight *sight, int a, int b) {
-    if (sight->max_turns == 2) return UINT64_MAX;
-    return sight->max_turns == 1 || a == b ? (uint64_t)1 << a | (uint64_t)1 << b : 0;
+/* With fewer than two turns, a path must cross at the place of one cell, or of both. */
+LLK_INLINE uint64_t llk_sight_places(int max_turns, int a, int b) {
+    return max_turns == 1 || a == b ? llk_bit(a) | llk_bit(b) : 0;
 }
 
-static inline bool llk_sight_linked(llk_sight *sight, int32_t a, int32_t b) {
-    if (sight->mirror) return llk_sight_mirror_linked(sight, a, b);
-    int row_a = sight->row_of[a], col_a = sight->col_of[a];
-    int row_b = sight->row_of[b], col_b = sight->col_of[b];
-    uint64_t cols = llk_sight_span(sight->rows[row_a], col_a) &
-                    llk_sight_span(sight->rows[row_b], col_b) &
-                    llk_sight_places(sight, col_a, col_b);
-    uint64_t rows = llk_sight_span(sight->cols[col_a], row_a) &
-                    llk_sight_span(sight->cols[col_b], row_b) &
-                    llk_sight_places(sight, row_a, row_b);
+/* The view must be from a cell that holds a tile. */
+LLK_INLINE bool llk_sight_linked(llk_sight *sight, const llk_sight_view *a, int32_t cell) {
+    if (sight->mirror) return llk_sight_mirror_linked(sight, a->cell, cell);
+    llk_sight_view b = llk_sight_look(sight, cell);
+    uint64_t cols = a->cols & b.cols, rows = a->rows & b.rows;
     if (!(rows | cols)) return false;
-    return llk_sight_crosses(sight->rows, row_a, row_b, cols) ||
-           llk_sight_crosses(sight->cols, col_a, col_b, rows);
+    if (LLK_UNLIKELY(sight->max_turns < 2)) {
+        cols &= llk_sight_places(sight->max_turns, a->col, b.col);
+        rows &= llk_sight_places(sight->max_turns, a->row, b.row);
+    }
+    return llk_sight_crosses(sight->rows, a->row, b.row, cols) ||
+           llk_sight_crosses(sight->cols, a->col, b.col, rows);
 }
 
 #endif
