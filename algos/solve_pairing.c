@@ -13,6 +13,7 @@
 /* Pairs grow with the square of the copies. Past this many variables and edges, we leave the board
    to the search, which needs none. */
 #define LLK_PAIRING_MOST_SIZE ((uint64_t)1 << 24)
+#define LLK_PAIRING_PLAYOUTS 10
 #define LLK_PAIRING_RESTART_CONFLICTS 32
 /* To shrink a failure fully costs more than its better lesson saves. */
 #define LLK_PAIRING_PROVEN_KEYS 2
@@ -40,11 +41,13 @@ typedef struct {
     int32_t stuck_count;
     int32_t *suspects;
     uint32_t failure;
+    bool lends; /* a freed tile may serve again; otherwise the closure is a real game */
 } llk_pairing;
 
 /* ---- The closure ---- */
 
-/* `change` is 1 when the tile goes, and -1 when it comes back. The field itself keeps every tile. */
+/* `change` is 1 when the tile goes, and -1 when it comes back. The field itself keeps every tile.
+ */
 LLK_INLINE void llk_pairing_flip(llk_pairing *pairing, llk_pairing_tile *tile, int change) {
     const int32_t *cell = pairing->field->cells + tile->cell, stride = pairing->field->stride;
     llk_pairing_tile *tiles = pairing->tiles;
@@ -96,15 +99,16 @@ LLK_INLINE bool llk_pairing_try_tile(llk_pairing *pairing, int32_t tile) {
     const llk_logic *logic = &pairing->logic;
     const llk_logic_edge *edge = logic->edges + logic->first_edge[tile], *loan = NULL;
     const llk_logic_edge *end = logic->edges + logic->first_edge[tile + 1];
-    bool is_key = pairing->tiles[tile].key == pairing->failure;
+    bool may_borrow = pairing->lends, is_key = pairing->tiles[tile].key == pairing->failure;
     llk_sight_view view = llk_sight_look(&pairing->sight, pairing->tiles[tile].cell);
     for (; edge < end; edge++) {
         const llk_pairing_tile *partner = &pairing->tiles[edge->partner];
-        if (logic->values[edge->variable] == LLK_LOGIC_FALSE || (loan && partner->is_free) ||
+        if (logic->values[edge->variable] == LLK_LOGIC_FALSE || (partner->is_free && !may_borrow) ||
             !llk_pairing_linked(pairing, &view, partner))
             continue;
         if (partner->is_free) {
             loan = edge;
+            may_borrow = false;
             continue;
         }
         llk_pairing_free_tile(pairing, tile, edge->variable, 0);
@@ -163,7 +167,7 @@ static int32_t llk_pairing_list_suspects(llk_pairing *pairing) {
     for (int32_t i = 0; i < pairing->stuck_count; i++) {
         int32_t tile = pairing->stuck[i], level = 0;
         if (pairing->tiles[tile].is_free || !pairing->tiles[tile].openings) continue;
- llk_sight_view view = llk_sight_look(&pairing->sight, pairing->tiles[tile].cell);
+        llk_sight_view view = llk_sight_look(&pairing->sight, pairing->tiles[tile].cell);
         for (int32_t at = logic->first_edge[tile]; at < logic->first_edge[tile + 1]; at++) {
             llk_logic_edge edge = logic->edges[at];
             llk_logic_variable *variable = &logic->variables[edge.variable];
@@ -221,8 +225,8 @@ static void llk_pairing_explain(llk_pairing *pairing) {
 
 /* ---- The search ---- */
 
-/* Among the tiles that served twice, takes one of the most troublesome group, and of those the first
-   to go. Returns the variable of the pair that freed it, or 0 if there is no such tile. */
+/* Among the tiles that served twice, takes one of the most troublesome group, and of those the
+   first to go. Returns the variable of the pair that freed it, or 0 if there is no such tile. */
 static int32_t llk_pairing_choose(const llk_pairing *pairing) {
     const llk_pairing_tile *best = NULL;
     uint64_t most = 0;
@@ -238,10 +242,22 @@ static int32_t llk_pairing_choose(const llk_pairing *pairing) {
     return best ? best->variable : 0;
 }
 
+/* Most deals of game size fall to one of a few random games. */
+static bool llk_pairing_play_out(llk_pairing *pairing) {
+    for (int game = 0; game < LLK_PAIRING_PLAYOUTS && !pairing->solver->halted; game++) {
+        if (llk_pairing_close(pairing)) return true;
+        if (pairing->freed_count == 0) break;
+        llk_pairing_rewind(pairing, 0);
+        llk_field_shuffle(&pairing->solver->random, pairing->stuck, (size_t)pairing->stuck_count);
+    }
+    return false;
+}
+
 static void llk_pairing_search(llk_pairing *pairing) {
     llk_solver *solver = pairing->solver;
     llk_logic *logic = &pairing->logic;
     uint64_t conflicts = 0, restarts = 0, next_restart = LLK_PAIRING_RESTART_CONFLICTS;
+    pairing->lends = true;
     while (llk_solve_spend(solver, 1)) {
         if (llk_logic_propagate(logic)) {
             if (llk_pairing_reclose(pairing)) {
@@ -299,7 +315,8 @@ void llk_solve_by_pairing(llk_solver *solver) {
     pairing->field = &solver->field;
     pairing->freed = solver->order;
     /* Two spare records take the updates meant for walls and empty cells. */
-    llk_pairing_tile *records = (llk_pairing_tile *)llk_grid_allocate(grid, tiles + 2, sizeof *records);
+    llk_pairing_tile *records =
+        (llk_pairing_tile *)llk_grid_allocate(grid, tiles + 2, sizeof *records);
     pairing->tiles = records ? records - LLK_FIELD_WALL : NULL;
     pairing->stuck = llk_field_integers(grid, tiles);
     pairing->suspects = llk_field_integers(grid, tiles);
@@ -307,7 +324,10 @@ void llk_solve_by_pairing(llk_solver *solver) {
         llk_solve_allocated(solver, pairing->tiles && pairing->stuck && pairing->suspects &&
                                         llk_sight_init(&pairing->sight, pairing->field))) {
         llk_pairing_start(pairing);
-        llk_pairing_search(pairing);
+        if (llk_pairing_play_out(pairing))
+            solver->verdict = LLK_SOLVABLE;
+        else
+            llk_pairing_search(pairing);
     }
     llk_logic_free(&pairing->logic);
     llk_sight_free(&pairing->sight);
