@@ -4,6 +4,8 @@
 
 #include "llk.h"
 
+#include <string.h>
+
 static inline bool llk_pos_equal(llk_pos a, llk_pos b) { return a.row == b.row && a.col == b.col; }
 
 /* Row-major order. */
@@ -14,6 +16,17 @@ static inline bool llk_pos_before(llk_pos a, llk_pos b) {
 static inline llk_pos llk_pos_at(int row, int col) {
     llk_pos at = {row, col};
     return at;
+}
+
+/* The row in the low half and the column in the high: as a position already sits in a register. */
+static inline uint64_t llk_pos_pack(llk_pos at) {
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    uint64_t packed;
+    memcpy(&packed, &at, sizeof packed);
+    return packed;
+#else
+    return (uint32_t)at.row | (uint64_t)(uint32_t)at.col << 32;
+#endif
 }
 
 static inline int llk_min(int a, int b) { return a < b ? a : b; }
