@@ -16,7 +16,9 @@ enum {
 
 /* Budgets, in nanoseconds at an effort of 1. */
 static const double repetition_ns = 2e6;      /* what a repetition aims at */
-static const double long_pass_ns = 3e7;       /* what it may take to get a fair sample */
+static const double long_pass_ns = 1.6e7;     /* what it may take to get a fair sample */
+static const double front_runner_ns = 1e8;    /* all the repetitions of a query's front runner */
+static const double others_ns = 1.2e7;        /* and those of each other entrant */
 static const double slowest_item_ns = 1e8;    /* past this, one query is over budget */
 static const double slowest_games_ns = 5e8;   /* likewise, one pass over the games */
 static const double cut_off_ns = 3e8;         /* added to every pass's allowance, at any effort */
@@ -29,6 +31,7 @@ typedef struct {
     char name[512], label[1024];
     size_t most;
     double cost; /* of one item of a pass's amount */
+    bool in_front;
     int rounds, taken;
     double samples[ROUNDS], controls[ROUNDS];
     double effort;
@@ -77,7 +80,7 @@ static bool make_pass(entrant *entry, size_t amount) {
         return false;
     entry->run.amount = amount;
     double allowance = 8 * entry->cost * (double)amount;
-    if (op == OP_BUILD || plays_games(op)) allowance += build_ns;
+    allowance += op == OP_BUILD || plays_games(op) ? build_ns : build_ns / 4; /* page faults */
     allowance += 2 * entry->effort * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
     if (!guarded(entry, run_pass, allowance)) return false;
     if (who->board && who->method == BY_CORE) {
@@ -106,7 +109,8 @@ static void probe(entrant *entry) {
     for (int passes = 1; make_pass(entry, clamp_amount(entry, amount)); passes++) {
         double ns = fmax(entry->run.watch.ns, 1);
         entry->cost = ns / (double)entry->run.amount;
-        if (entry->cost > slowest) entry->row.status = RESULT_OVER_BUDGET;
+        if (entry->cost > slowest && (passes > 1 || entry->most == 1))
+            entry->row.status = RESULT_OVER_BUDGET;
         spent += ns;
         if (entry->most == 1 || (passes >= 3 && (spent >= enough || amount > (double)entry->most)))
             break;
@@ -155,7 +159,7 @@ static double repeat(void *context) {
     size_t amount = entry->run.amount;
     /* The others have just evicted this board. Scenes that change warm a small one at once. */
     bool is_static = is_query(entry->row.op) && entry->run.work->scenes.count == 1;
-    if (is_static && entry->cost < 1e4) make_pass(entry, amount);
+    if (is_static && entry->cost < 2e3) make_pass(entry, amount);
     double control = control_ns();
     if (!make_pass(entry, amount)) return 0;
     double ns = fmax(entry->run.watch.ns / (double)entry->run.operations, 0.01);

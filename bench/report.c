@@ -106,7 +106,9 @@ static void print_entry(FILE *out, const ranking *order, const char *core, bool 
     }
     char mark = entry->cases < order->cases ? '*' : ' ';
     fprintf(out, " %8s%c", format_time(entry->ns).text, mark);
-    if (detailed)
+    if (detailed && strcmp(core, "floor") == 0)
+        fprintf(out, " %15s", "(a bare call)");
+    else if (detailed)
         fprintf(out, " %7sx %5.0f%%", format_number(entry->speedup).text, 100 * entry->spread);
 }
 

@@ -49,7 +49,7 @@ static workload_scene *add_position(table *game) {
 }
 
 static bool affordable(const table *game) {
-    return oracle_work(game->judge) < 2 * WORKLOAD_ORACLE_BUDGET;
+    return oracle_work(game->judge) < 4 * WORKLOAD_ORACLE_BUDGET;
 }
 
 static void play_game(table *game) {

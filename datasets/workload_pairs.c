@@ -6,9 +6,9 @@
 
 enum {
     TRIES_PER_QUERY = 12,
-    LEAST_QUERIES = 256, /* whatever they cost the oracle */
-    SHORTEST_SCENE = 16, /* in fewer queries, reading the clock would be most of the time */
-    MOST_SCENES = 1 << 14,
+    LEAST_QUERIES = 256,  /* whatever they cost the oracle */
+    QUERIES_PER_TILE = 4, /* in a scene, at least: it must be worth scattering the tiles for */
+    MOST_SCENES = 1 << 16,
     PILOT_PAIRS = 256
 };
 
@@ -65,13 +65,13 @@ static bool answer(drawing *draw, llk_pair pair) {
     int turns = draw->recipe->rules.max_turns;
     if (turns != 2) return oracle_linked(draw->judge, pair.a, pair.b, turns);
     bool linked = links_in_two_turns(draw, pair.a, pair.b);
-    if (oracle_work(draw->judge) < WORKLOAD_ORACLE_BUDGET / 8)
+    if (oracle_work(draw->judge) < WORKLOAD_ORACLE_BUDGET / 16)
         workload_audit(draw->judge, pair, linked);
     return linked;
 }
 
 static bool affordable(const drawing *draw) {
-    return oracle_work(draw->judge) + draw->steps / 16 < WORKLOAD_ORACLE_BUDGET;
+    return oracle_work(draw->judge) + draw->steps / 64 < WORKLOAD_ORACLE_BUDGET;
 }
 
 /* ---- Drawing ---- */
@@ -125,11 +125,11 @@ static int choose_reach(drawing *draw) {
     return draw->reach;
 }
 
-/* Drops the last pairs that have the commoner answer, down to a balance or the shortest scene. */
-static void even_out(workload *out, workload_scene *scene, const size_t have[2]) {
+/* Drops the last pairs that have the commoner answer, down to a balance or to `shortest`. */
+static void even_out(workload *out, workload_scene *scene, const size_t have[2], size_t shortest) {
     bool common = have[1] > have[0];
     size_t allowed = have[!common], kept = scene->pairs.first;
-    if (2 * allowed < SHORTEST_SCENE) allowed = SHORTEST_SCENE - allowed;
+    if (2 * allowed < shortest) allowed = shortest - allowed;
     for (size_t i = kept; i < out->pairs.count; i++) {
         if (out->answers.items[i] == common) {
             if (!allowed) continue;
@@ -142,7 +142,9 @@ static void even_out(workload *out, workload_scene *scene, const size_t have[2])
     scene->pairs.count = kept - scene->pairs.first;
 }
 
-static void draw_scene(drawing *draw, size_t quota) {
+static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+
+static void draw_scene(drawing *draw, size_t quota, bool alone) {
     workload *out = draw->out;
     workload_scene *scene = workload_start_scene(out);
     memset(draw->seen, 0, draw->seen_size * sizeof *draw->seen);
@@ -160,7 +162,7 @@ static void draw_scene(drawing *draw, size_t quota) {
         workload_ask(out, pair, linked);
     }
     if (!draw->reach) return;
-    even_out(out, scene, have);
+    even_out(out, scene, have, shortest);
     workload_shuffle_scene(out, &draw->random);
 }
 
@@ -171,8 +173,6 @@ static void find_tiles(drawing *draw) {
         found += draw->cells[i] > 0;
     }
 }
-
-static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 static void draw_workload(workload *out, workload_recipe recipe, bool balanced) {
     *out = (workload){.recipe = recipe};
@@ -193,13 +193,13 @@ static void draw_workload(workload *out, workload_recipe recipe, bool balanced) 
     draw.seen = must_allocate(draw.seen_size, sizeof *draw.seen);
     if (balanced && quota) draw.reach = choose_reach(&draw);
 
-    draw_scene(&draw, quota);
+    draw_scene(&draw, quota, one_scene);
     while (live && out->pairs.count < recipe.queries && out->scenes.count < MOST_SCENES &&
            affordable(&draw)) {
         recipe_shuffle(&recipe, next, &draw.random);
         workload_edit_into(out, live, next);
         find_tiles(&draw);
-        draw_scene(&draw, quota);
+        draw_scene(&draw, quota, false);
     }
     if (live) workload_edit_into(out, live, recipe.cells);
     oracle_free(draw.judge);

@@ -6,7 +6,7 @@
 #include "workload.h"
 
 /* In the oracle's steps, which unlike seconds are the same on every machine. */
-#define WORKLOAD_ORACLE_BUDGET UINT64_C(40000000)
+#define WORKLOAD_ORACLE_BUDGET UINT64_C(12000000)
 
 static inline size_t recipe_cells(const workload_recipe *recipe) {
     return (size_t)recipe->rows * (size_t)recipe->cols;
