@@ -79,7 +79,7 @@ bool game_start(game *self, llk_board *board, game_plan opening, double time_lim
     if (usual < default_least_seconds) usual = default_least_seconds;
     self->timed = time_limit != 0;
     self->time_limit = time_limit > 0 ? time_limit : usual;
-    game_say(self, TONE_PLAIN, "Pick two matching tiles that a line can join. Press ? for help.");
+    game_say(self, TONE_PLAIN, "Pick two matching tiles that a line can join.");
     show_board(self);
     return true;
 }

@@ -108,8 +108,16 @@ static void draw_message(const screen *self) {
     const layout *plan = &self->layout;
     int bottom = plan->view.y + plan->view.height;
     if (plan->has_panel) bottom = llk_max(bottom, plan->panel.y + plan->panel.height);
-    terminal_put(bottom, llk_max(0, (plan->width - look_width(now->message)) / 2),
-                 on_table(colours[now->tone], now->tone != TONE_PLAIN), now->message);
+    char text[GAME_MESSAGE_SIZE];
+    memcpy(text, now->message, sizeof text);
+    ink pen = on_table(colours[now->tone], now->tone != TONE_PLAIN);
+    /* Too long for the window, it starts a line higher. */
+    int cut = look_width(text) > plan->width ? llk_min(plan->width, (int)strlen(text)) : 0;
+    while (cut > 0 && text[cut] != ' ') cut--;
+    if (cut > 0) text[cut++] = '\0';
+    const char *lines[] = {cut > 0 ? text : "", text + cut};
+    for (int i = 0; i < 2; i++)
+        terminal_put(bottom - 1 + i, llk_max(0, (plan->width - look_width(lines[i])) / 2), pen, lines[i]);
 }
 
 /* A box over the board. Its first line is the title; blank lines go if the window is low. */
@@ -181,8 +189,8 @@ void screen_draw(screen *self) {
         terminal_put(2, 0, on_table(COLOUR_SOFT, false), "or press q.");
     } else {
         self->layout.has_panel ? draw_panel(self) : draw_status_line(self);
-        draw_message(self);
         if (!now->paused) screen_draw_board(self);
+        draw_message(self);
         if (self->show_help)
             draw_help(self);
         else if (now->paused)

@@ -103,7 +103,7 @@ static void draw_inside(const screen *self, llk_pos at, const frame_style *frame
         padding = self->abilities.unicode ? "▒" : "#";
         snprintf(face.text, sizeof face.text, "%s%s", padding, padding);
     }
-    if (frame && cell > 0 && has_slab(self)) pen.background = frame->fill;
+    if (frame && has_slab(self)) pen.background = frame->fill;
     pen.marked = frame && frame != &cursor_frame;
     if (large) put(self, centre.row, centre.col - 1, pen, padding);
     put(self, centre.row, centre.col, pen, face.text);
@@ -114,8 +114,14 @@ static void draw_frame(const screen *self, llk_pos at, const frame_style *frame)
     const layout *plan = &self->layout;
     int top = plan->origin_y + at.row * plan->step_y, left = plan->origin_x + at.col * plan->step_x;
     ink pen = {.colour = frame->colour, .background = frame->fill, .bold = true};
-    if (!has_slab(self) || shown(self, at.row, at.col) <= 0)
+    bool on_tile = shown(self, at.row, at.col) > 0;
+    if (!has_slab(self) || !on_tile)
         pen = (ink){.colour = frame->fill, .background = COLOUR_TABLE, .bold = true};
+    if (!on_tile) { /* a frame here would bite into the tiles around */
+        llk_pos centre = layout_centre(plan, at);
+        put(self, centre.row, centre.col, pen, frame->brackets);
+        return;
+    }
     draw_inside(self, at, frame);
     const llk_pos outline[] = {{0, 0}, {0, plan->step_x}, {2, plan->step_x}, {2, 0}, {0, 0}};
     for (int y = 0; plan->large && y <= 2; y++) {
@@ -174,12 +180,11 @@ void screen_draw_board(const screen *self) {
                 draw_inside(self, llk_pos_at(y / plan->step_y, x / plan->step_x), NULL);
         }
     }
-    if (now->hinting) {
-        draw_frame(self, now->hint.a, &hinted_frame);
-        draw_frame(self, now->hint.b, &hinted_frame);
-    }
+    /* Later frames cover earlier ones. A hint puts the cursor on its first tile. */
+    if (now->hinting) draw_frame(self, now->hint.b, &hinted_frame);
     if (self->show_cursor && now->phase == GAME_PLAYING && !now->watching)
         draw_frame(self, now->cursor, &cursor_frame);
+    if (now->hinting) draw_frame(self, now->hint.a, &hinted_frame);
     if (now->selected) draw_frame(self, now->selection, &picked_frame);
     if (now->line_count) draw_link(self);
     draw_scroll_marks(self);

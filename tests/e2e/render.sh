@@ -1,0 +1,91 @@
+#!/bin/bash
+# llk render, and the pictures in the docs.
+# shellcheck source=tests/support/e2e.sh
+source "$(dirname "$0")/../support/e2e.sh"
+TWO_CORNERS=$ROOT/docs/images/link-two-corners.llk
+
+count() { grep -o -- "$1" out | wc -l | tr -d ' ' >count; }
+
+# Two pictures of one pixel each, red above blue.
+write_strip() {
+    printf 'BM>\0\0\0\0\0\0\0006\0\0\0(\0\0\0\1\0\0\0\2\0\0\0\1\0\30\0' >strip.bmp
+    head -c 24 /dev/zero >>strip.bmp
+    printf '\377\0\0\0\0\0\377\0' >>strip.bmp
+}
+
+test_the_docs_pictures_are_up_to_date() {
+    for board in "$ROOT"/docs/images/link-*.llk; do
+        # shellcheck disable=SC2046 # two positions
+        run 0 llk render "$board" $(awk '/^expect turns/ { print $3, $4 }' "$board") -o link.svg
+        cmp link.svg "${board%.llk}.svg" || fail "run 'make images'"
+    done
+}
+
+test_a_link_runs_through_the_ring() {
+    run 0 llk render "$TWO_CORNERS" 0,0 2,3
+    has out 'points="20,3 20,-20 140,-20 140,83"'
+    for part in ring walls coordinates; do has out "class=\"$part\""; done
+    run 0 llk render "$TWO_CORNERS" --no-ring --no-coordinates
+    for part in ring link coordinates; do lacks out "class=\"$part\""; done
+}
+
+test_every_move_is_drawn() {
+    run 0 llk render "$TWO_CORNERS" --moves
+    count '<polyline'
+    is count 3
+}
+
+test_a_pair_that_does_not_link_writes_nothing() {
+    echo keep >old.svg
+    run 1 llk render "$TWO_CORNERS" 0,0 0,1 -o old.svg
+    has err 'do not link'
+    run 1 llk render "$TWO_CORNERS" 0,0 9,9 -o old.svg
+    is old.svg keep
+}
+
+test_words_stay_text() {
+    printf 'llk 1 rows=1 cols=2 name=<n>\n<a&b> <a&b>\n' >board.llk
+    run 0 llk render board.llk
+    has out '&lt;a&amp;b&gt;</text>'
+    has out '<title>&lt;n&gt;</title>'
+}
+
+test_the_nth_kind_takes_the_nth_sprite() {
+    write_strip
+    printf 'llk 1 rows=1 cols=2\n2 2\n' >board.llk
+    run 0 llk render board.llk --sprites strip.bmp
+    count 'viewBox="0.25 1.25 '
+    is count 2
+    # The PNG made from the BMP is itself a good strip, and goes in unchanged.
+    sed -n 's/.*base64,\([^"]*\)".*/\1/p' out | base64 -d >strip.png
+    cp out first.svg
+    run 0 llk render board.llk --sprites strip.png
+    cmp out first.svg
+    printf 'llk 1 rows=1 cols=2\n500 70\n' >board.llk
+    run 0 llk render board.llk --sprites strip.png
+    has out '<svg x="4" y="4" width="32" height="32" viewBox="0.25 1.25 '
+
+    head -c 50 strip.png >cut.png
+    run 2 llk render board.llk --sprites cut.png
+    has err 'cut short'
+    LC_ALL=C sed 's/IDAT/IDAX/' strip.png >damaged.png
+    run 2 llk render board.llk --sprites damaged.png
+    has err damaged
+}
+
+test_refusals() {
+    write_strip
+    run 2 llk render "$TWO_CORNERS" --sprites strip.bmp -o out.svg
+    has err '6 kinds, but the strip has pictures for only 2'
+    run 2 llk render "$TWO_CORNERS" --sprites "$TWO_CORNERS" -o out.svg
+    has err 'neither PNG nor BMP'
+    run 2 llk render "$TWO_CORNERS" --sprites missing.png -o out.svg
+    has err missing.png
+    run 2 llk render "$TWO_CORNERS" 0,0 -o out.svg
+    run 2 llk render "$TWO_CORNERS" 0,0 2,3 --moves -o out.svg
+    run 2 llk render "$TWO_CORNERS" -o out.png
+    has err 'writes SVG'
+    [ ! -e out.svg ] && [ ! -e out.png ] || fail 'a refused call left a file'
+}
+
+run_tests
