@@ -6,9 +6,8 @@
 #include <string.h>
 
 enum {
-    ROUNDS = 15,       /* repetitions of the front runners */
-    FEW_ROUNDS = 5,    /* of the others */
-    FEWEST_ROUNDS = 3, /* of a long pass */
+    ROUNDS = 15,
+    FEWEST_ROUNDS = 3,
     LARGE_CELLS = 1 << 20,
     HUGE_CELLS = 1 << 26,
     GAME_SIZE_CELLS = 1024
@@ -120,13 +119,15 @@ static void probe(entrant *entry) {
 
 static double choose_amount(const entrant *entry, double cost) {
     double aim = repetition_ns * entry->effort / cost, fair = long_pass_ns * entry->effort / cost;
-    if (!is_query(entry->row.op)) return aim;
-    /* Play is asked whole. Elsewhere: enough queries to outgrow the caches, if they are quick,
-       and enough for a mean, if they are slow. */
-    if (entry->run.work->games.count) return fair;
-    double to_fill_caches = fmin(4 * aim, (double)entry->most / 2);
-    return fmax(fmax(aim, to_fill_caches * (cell_count(&entry->row) >= LARGE_CELLS)),
-                fmin(fair, 32 * entry->effort));
+    if (!is_query(entry->row.op)) return aim / 2;
+    /* Play is asked whole. Elsewhere: enough queries to outgrow the caches, or to be worth the
+       edits between scenes, if they are quick; and enough for a mean, if they are slow. */
+    const workload *work = entry->run.work;
+    if (work->games.count) return fair;
+    if (entry->in_front && work->edits.count > work->pairs.count / 8) aim *= 2;
+    if (entry->in_front && cell_count(&entry->row) >= LARGE_CELLS)
+        aim = fmax(aim, fmin(2 * aim, (double)entry->most / 2));
+    return fmax(aim, fmin(fair, 16 * entry->effort));
 }
 
 /* The front runners of an op all ask the same queries, in the same rounds. */
@@ -142,14 +143,16 @@ static void plan(entrant *entry, const entrant *field, size_t count) {
         entry->rounds = cell_count(&entry->row) >= HUGE_CELLS ? 1 : FEWEST_ROUNDS;
         return;
     }
-    bool in_front = entry->cost <= front_runner_ratio * fastest;
-    double cost = in_front ? 1.5 * fastest : entry->cost;
+    entry->in_front = entry->cost <= front_runner_ratio * fastest;
+    double cost = entry->in_front ? 1.5 * fastest : entry->cost;
     entry->run.amount = clamp_amount(entry, choose_amount(entry, cost));
-    bool matters = in_front || strcmp(entry->row.core, "span") == 0;
-    entry->rounds = matters && entry->row.op != OP_BUILD ? ROUNDS : FEW_ROUNDS;
-    double pass_ns = cost * (double)entry->run.amount / entry->effort;
-    if (pass_ns > long_pass_ns / 2) entry->rounds = FEW_ROUNDS;
-    if (pass_ns > 2 * long_pass_ns) entry->rounds = FEWEST_ROUNDS;
+    bool matters = entry->in_front || strcmp(entry->row.core, "span") == 0;
+    double budget = !matters                  ? others_ns
+                    : is_query(entry->row.op) ? front_runner_ns
+                                              : 2 * others_ns;
+    double rounds = budget * entry->effort / (cost * (double)entry->run.amount);
+    rounds = fmin(rounds, matters && entry->row.op != OP_BUILD ? ROUNDS : 5);
+    entry->rounds = (int)fmax(rounds, FEWEST_ROUNDS) | 1;
 }
 
 /* ---- Running ---- */
@@ -168,7 +171,8 @@ static double repeat(void *context) {
     return ns;
 }
 
-/* Each round has its own order, and an entrant with few repetitions spreads them over all. */
+/* Each round has its own order, but an op's front runners stay together, so that they meet the
+   machine in the same mood. An entrant with few repetitions spreads them over all the rounds. */
 static void queue_rounds(harness *driver, entrant *field, size_t count) {
     size_t *order = must_allocate(count, sizeof *order);
     llk_random random = {count};
@@ -178,11 +182,13 @@ static void queue_rounds(harness *driver, entrant *field, size_t count) {
             order[i] = order[other];
             order[other] = i;
         }
-        for (size_t i = 0; i < count; i++) {
-            entrant *entry = &field[order[i]];
-            if (entry->row.status == RESULT_OK && round * entry->rounds % ROUNDS < entry->rounds)
-                harness_queue(driver, entry->name, repeat, entry);
-        }
+        for (result_op group = 0; group <= OP_COUNT; group++)
+            for (size_t i = 0; i < count; i++) {
+                entrant *entry = &field[order[i]];
+                if (group == (entry->in_front ? entry->row.op : OP_COUNT) &&
+                    round * entry->rounds % ROUNDS < entry->rounds)
+                    harness_queue(driver, entry->name, repeat, entry);
+            }
     }
     free(order);
 }

@@ -29,36 +29,44 @@ typedef struct {
 /* ---- Two turns. On a sparse board the oracle needs an area where this needs a few lines, so
         the oracle checks this answer for as long as its budget lasts. ---- */
 
-static bool is_open(drawing *draw, int line, int place, bool transposed) {
-    int row = transposed ? place : line, col = transposed ? line : place;
-    int rows = draw->recipe->rows, cols = draw->recipe->cols;
-    draw->steps++;
-    if (row >= 0 && row < rows && col >= 0 && col < cols) return !draw->cells[row * cols + col];
-    return draw->recipe->rules.ring && row >= -1 && row <= rows && col >= -1 && col <= cols;
-}
+/* The board, or its transpose. */
+typedef struct {
+    const int32_t *cells;
+    int cols, margin;
+    ptrdiff_t down, across;
+} view;
 
-static int last_open(drawing *draw, llk_pos from, int step, bool transposed) {
-    while (is_open(draw, from.row, from.col + step, transposed)) from.col += step;
-    return from.col;
+static int last_open(const view *board, llk_pos from, int step) {
+    const int32_t *line = board->cells + from.row * board->down;
+    int col = from.col + step, end = step > 0 ? board->cols : -1;
+    while (col != end && line[col * board->across] == LLK_EMPTY) col += step;
+    return col == end && board->margin ? col : col - step;
 }
 
 /* Is there a clear column that both tiles reach along their rows? Tiles in one row that see each
    other share a column too, unless they touch, which the transposed question catches. */
-static bool has_crossing(drawing *draw, llk_pos a, llk_pos b, bool transposed) {
-    int first = last_open(draw, a, -1, transposed), last = last_open(draw, a, 1, transposed);
-    int b_first = last_open(draw, b, -1, transposed), b_last = last_open(draw, b, 1, transposed);
+static bool has_crossing(drawing *draw, const view *board, llk_pos a, llk_pos b) {
+    int first = last_open(board, a, -1), last = last_open(board, a, 1);
+    int b_first = last_open(board, b, -1), b_last = last_open(board, b, 1);
     int top = a.row < b.row ? a.row : b.row, bottom = a.row + b.row - top;
+    draw->steps += (uint64_t)(last - first + b_last - b_first);
     for (int col = first > b_first ? first : b_first; col <= last && col <= b_last; col++) {
+        if (col < 0 || col == board->cols) return true; /* the ring */
+        const int32_t *column = board->cells + col * board->across;
         int row = top + 1;
-        while (row < bottom && is_open(draw, row, col, transposed)) row++;
+        while (row < bottom && column[row * board->down] == LLK_EMPTY) row++;
+        draw->steps += (uint64_t)(row - top);
         if (row >= bottom) return true;
     }
     return false;
 }
 
 static bool links_in_two_turns(drawing *draw, llk_pos a, llk_pos b) {
-    return has_crossing(draw, a, b, false) ||
-           has_crossing(draw, (llk_pos){a.col, a.row}, (llk_pos){b.col, b.row}, true);
+    int cols = draw->recipe->cols, margin = draw->recipe->rules.ring;
+    view plain = {draw->cells, cols, margin, cols, 1};
+    view transposed = {draw->cells, draw->recipe->rows, margin, 1, cols};
+    return has_crossing(draw, &plain, a, b) ||
+           has_crossing(draw, &transposed, (llk_pos){a.col, a.row}, (llk_pos){b.col, b.row});
 }
 
 static bool answer(drawing *draw, llk_pair pair) {
@@ -149,8 +157,12 @@ static void draw_scene(drawing *draw, size_t quota, bool alone) {
     workload_scene *scene = workload_start_scene(out);
     memset(draw->seen, 0, draw->seen_size * sizeof *draw->seen);
     size_t have[2] = {0, 0};
-    size_t each = draw->reach && quota > (size_t)2 * SHORTEST_SCENE ? quota / 2 : quota;
-    for (size_t tries = 0; tries < TRIES_PER_QUERY * quota && scene->pairs.count < quota; tries++) {
+    size_t shortest = alone ? LEAST_QUERIES : QUERIES_PER_TILE * draw->tile_count;
+    size_t each = draw->reach && quota / 2 >= shortest ? quota / 2 : quota;
+    /* Where another board will follow, that is cheaper than hunting down this one's last pairs. */
+    size_t tries = TRIES_PER_QUERY * quota;
+    if (!alone) tries = smaller(tries, 32 + draw->tile_count * draw->tile_count);
+    while (tries-- && scene->pairs.count < quota) {
         if (out->pairs.count >= LEAST_QUERIES && !affordable(draw)) break;
         llk_pair pair = draw_pair(draw);
         uint64_t key, *slot = find_slot(draw, pair, &key);
