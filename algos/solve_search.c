@@ -13,6 +13,7 @@
 #define LLK_SEARCH_MEMO_BYTES ((size_t)96 << 20)
 #define LLK_SEARCH_BUCKET 4 /* slots that a position may take */
 #define LLK_SEARCH_RESTART_DEAD_ENDS 64
+#define LLK_SEARCH_PATIENCE 64 /* restarts with no new record, before the longest game is dropped */
 
 /* How far one position has got through its pairs. Moves are found as they are needed, since a large
    board may have billions. */
@@ -27,6 +28,9 @@ typedef struct {
     llk_sight sight;
     llk_search_cursor *cursors;
     int32_t depth;
+    int32_t *longest; /* the game that has come farthest of late, as the solver's order */
+    int32_t longest_depth;
+    uint64_t restarts, record_restart;
     uint64_t *position; /* a hash, then one bit for each tile that is gone */
     size_t words;
     uint64_t *memo; /* of positions; a hash of 0 is a free slot */
@@ -170,6 +174,16 @@ static void llk_search_take_back(llk_search *search) {
     }
 }
 
+static void llk_search_note_dead_end(llk_search *search) {
+    if (search->depth < search->longest_depth) return;
+    if (search->depth > search->longest_depth) search->record_restart = search->restarts;
+    search->longest_depth = search->depth;
+    memcpy(search->longest, search->solver->order, 2 * (size_t)search->depth * sizeof(int32_t));
+    search->solver->steps += (uint64_t)search->depth / 16;
+}
+
+/* Starts again from somewhere along the longest game, whose opening has shown itself good. Every
+   position on the way gets a fresh cursor, so no move is passed over. */
 static void llk_search_restart(llk_search *search) {
     llk_solver *solver = search->solver;
     while (search->depth > 0 && llk_solve_spend(solver, 2)) llk_search_take_back(search);
@@ -178,12 +192,19 @@ static void llk_search_restart(llk_search *search) {
         if (!llk_solve_spend(solver, copies)) return;
         llk_field_shuffle(&solver->random, solver->members + solver->start[group], copies);
     }
+    if (++search->restarts - search->record_restart > LLK_SEARCH_PATIENCE) search->longest_depth = 0;
+    int32_t depth = (int32_t)llk_random_below(&solver->random, (uint32_t)search->longest_depth);
+    memcpy(solver->order, search->longest, 2 * (size_t)depth * sizeof(int32_t));
     llk_search_enter(search);
+    while (search->depth < depth && llk_solve_spend(solver, 2)) {
+        llk_search_play(search);
+        llk_search_enter(search);
+    }
 }
 
 static void llk_search_run(llk_search *search) {
     llk_solver *solver = search->solver;
-    uint64_t dead_ends = 0, restarts = 0, next_restart = LLK_SEARCH_RESTART_DEAD_ENDS;
+    uint64_t dead_ends = 0, next_restart = LLK_SEARCH_RESTART_DEAD_ENDS;
     llk_search_enter(search);
     while (2 * search->depth < search->field->tiles) {
         if (llk_search_next(search)) {
@@ -197,10 +218,10 @@ static void llk_search_run(llk_search *search) {
                 dead_ends ? "every order of moves ends in a dead board" : "there is no move";
             return;
         } else {
-            llk_search_remember_loss(search);
+llk_search_note_dead_end(search); llk_search_remember_loss(search);
             llk_search_take_back(search);
             if (++dead_ends < next_restart) continue;
-            next_restart += LLK_SEARCH_RESTART_DEAD_ENDS * llk_solve_luby(++restarts);
+            next_restart += LLK_SEARCH_RESTART_DEAD_ENDS * llk_solve_luby(search->restarts + 1);
             llk_search_restart(search);
         }
     }
@@ -217,15 +238,16 @@ void llk_solve_by_searching(llk_solver *solver) {
     search->words = 2 + tiles / 64;
     while (slots > LLK_SEARCH_BUCKET && !llk_search_fits(search, slots)) slots /= 2;
     search->position = (uint64_t *)llk_grid_allocate(grid, search->words, sizeof(uint64_t));
-    search->cursors =
+search->longest = llk_field_integers(grid, tiles);
+ search->cursors =
         (llk_search_cursor *)llk_grid_allocate(grid, tiles / 2 + 1, sizeof *search->cursors);
-    if (llk_solve_allocated(solver, search->position && search->cursors &&
+    if (llk_solve_allocated(solver, search->position && search->cursors && search->longest &&
                                         llk_sight_init(&search->sight, search->field)) &&
         llk_search_resize(search, slots))
         llk_search_run(search);
     llk_sight_free(&search->sight);
     llk_grid_release(grid, search->position);
-    llk_grid_release(grid, search->cursors);
+llk_grid_release(grid, search->cursors);llk_grid_release(grid, search->longest);
     llk_grid_release(grid, search->memo);
     llk_grid_release(grid, search);
 }

@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define LLK_SWEEP_RADIUS 6
-#define LLK_SWEEP_EFFORT_PER_CELL 1000
+#define LLK_SWEEP_WAKE_RADIUS 1
+#define LLK_SWEEP_EFFORT_PER_CELL 4000
 
 typedef struct {
     llk_solver *solver;
@@ -35,7 +36,7 @@ static size_t llk_sweep_look(llk_sweep *sweep, int32_t tile, int radius) {
 }
 
 static void llk_sweep_wake_around(llk_sweep *sweep, int32_t tile) {
-    size_t count = llk_sweep_look(sweep, tile, LLK_SWEEP_RADIUS);
+    size_t count = llk_sweep_look(sweep, tile, LLK_SWEEP_WAKE_RADIUS);
     for (size_t i = 0; i < count; i++) {
         int32_t other = ((const int32_t *)sweep->field->found.items)[i];
         if (!sweep->is_awake[other]) sweep->awake[sweep->awake_count++] = other;
@@ -86,9 +87,9 @@ void llk_solve_by_sweeping(llk_solver *solver) {
     for (int radius = LLK_SWEEP_RADIUS; sweep.gone < field->tiles && llk_sweep_goes_on(&sweep);) {
         int32_t before = sweep.gone;
         llk_sweep_pass(&sweep, radius);
-        if (sweep.gone > before) continue;
-        if (!sweep.clipped) break;
-        radius *= 2;
+        int32_t gain = sweep.gone - before;
+        if (gain == 0 && !sweep.clipped) break;
+        if (sweep.clipped && gain <= (field->tiles - before) / 2) radius *= 2;
     }
     if (sweep.gone == field->tiles)
         solver->verdict = LLK_SOLVABLE;
