@@ -89,7 +89,7 @@ void llk_solve_by_sweeping(llk_solver *solver) {
         llk_sweep_pass(&sweep, radius);
         int32_t gain = sweep.gone - before;
         if (gain == 0 && !sweep.clipped) break;
-        if (sweep.clipped && gain <= (field->tiles - before) / 2) radius *= 2;
+        if (gain <= (field->tiles - before) / 2) radius = llk_min(2 * radius, 2 * LLK_MAX_SIDE);
     }
     if (sweep.gone == field->tiles)
         solver->verdict = LLK_SOLVABLE;
