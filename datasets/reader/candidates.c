@@ -1,6 +1,6 @@
 /* The first pass over nested lists: find the one list that is the board, and store nothing.
  * A candidate is a list of rows, a flat list, or rows that follow each other with no list around
- * them. One with a name such as "board" beats one without, and then a grid beats a flat list. */
+ * them. Being a grid counts for it, and so does a name such as "board"; a tie is refused. */
 #include "tokens.h"
 
 #include <stdarg.h>
@@ -34,7 +34,7 @@ static bool is_board_name(slice name) {
     return false;
 }
 
-static int rank(const candidate *list) { return 2 * list->named + (list->rows > 0); }
+static int rank(const candidate *list) { return list->named + (list->rows > 0); }
 
 static void offer(findings *found, const candidate *list) {
     if (!list->cols && !list->fault_line) return;
@@ -104,7 +104,8 @@ static shape close_group(const parser *self, group *in, char opener, candidate *
         opener == '(' && in->cells + list->rows + in->others == 1 && in->commas <= in->keys;
     if (wrapper && list->rows) *list = in->first_row;
     if (in->commas && in->blank_gap_line)
-        fault(list, in->blank_gap_line, "a comma is missing, or this is not plain data");
+        fault(list, in->blank_gap_line,
+              "a comma is missing, cells are left out, or this is not plain data");
     *result = *list;
     if (wrapper) return in->others ? SHAPE_OTHER : in->cells ? SHAPE_CELL : SHAPE_ROW;
     if (list->rows) {
@@ -213,8 +214,13 @@ static bool take_subscript(parser *self, outside *state, token open) {
     const char *at = open.text.at;
     const bool follows_name = state->name.text.at && slice_end(state->name.text) == at &&
                               !slice_is(state->name.text, "vec!");
-    const size_t length = strcspn(at + 1, "[](){},\n");
-    if (!follows_name || at[0] != '[' || at[length + 1] != ']') return false;
+    if (!follows_name || at[0] != '[') return false;
+    size_t length = strcspn(at + 1, "[](){},\n");
+    /* A type, such as list[list[int]]. */
+    if (at[length + 1] == '[' && is_letter(at[1])) {
+        length = strcspn(at + 1, " =\n") - 1;
+    }
+    if (at[length + 1] != ']') return false;
     int64_t *side = state->dimensions++ == 0 ? &state->declared.rows : &state->declared.cols;
     parse_side(slice_trim((slice){at + 1, length}), side);
     state->declared.line = open.line;
@@ -222,6 +228,14 @@ static bool take_subscript(parser *self, outside *state, token open) {
     self->cursor.at = at + length + 2;
     self->cursor.depth--;
     return true;
+}
+
+/* Tags such as [INFO] and asides such as (level 3) are not rows, any more than arguments are. */
+static bool is_remark(const candidate *list) {
+    const slice inside = slice_between(list->start.at + 1, list->end - 1);
+    if (slice_has(inside, '\'') || slice_has(inside, '"')) return false;
+    if (list->start.at[0] == '(') return !slice_has(inside, ',') || is_prose(inside);
+    return list->cols == 1 && inside.length > 2 && !is_number(slice_trim(inside));
 }
 
 static bool parse_outer_group(parser *self, outside *state, token open) {
@@ -237,9 +251,7 @@ static bool parse_outer_group(parser *self, outside *state, token open) {
     state->named = false;
     state->dimensions = 0;
     state->declared = (stated_size){0};
-    /* Arguments, and tags such as [INFO], are not rows. */
-    if (form != SHAPE_ROW || (call && list.start.at == open.text.at) ||
-        (list.cols == 1 && is_prose(slice_between(list.start.at, list.end)) && !list.strings))
+    if (form != SHAPE_ROW || (call && list.start.at == open.text.at) || is_remark(&list))
         return true;
     if (state->run.rows && (list.named != state->run.named || open.line > state->run_end_line + 1))
         end_run(self, state);

@@ -91,7 +91,7 @@ static bool to_utf8(reading *self, char **bytes, size_t *length) {
         return true;
     }
     /* Other encodings seldom pass for UTF-8 for long: after that, a fault is damage. */
-    if (wide < 4) {
+    if (wide < 4 && !slice_starts(text, "\xEF\xBB\xBF")) {
         encoding = looks_chinese(text) ? "GB18030" : "WINDOWS-1252";
         reading_note(self, "not UTF-8, so taken as %s", encoding);
         if (!convert(self, encoding, bytes, length)) return true;

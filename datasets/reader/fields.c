@@ -28,8 +28,11 @@ static slice without_label(slice line) {
     while (rest.length && is_digit(rest.at[0])) rest = slice_after(rest, 1);
     slice_take(&rest, "行");
     rest = slice_trim(rest);
-    if (!slice_take(&rest, ":") || !rest.length || !is_blank(rest.at[0])) return line;
-    return slice_between(rest.at + 1, slice_end(line));
+    if (!slice_take(&rest, ":")) return line;
+    /* With no name and no blank, as in 12:30, it is no label. */
+    if (!slice_take(&rest, " ") && !slice_take(&rest, "\t") && is_digit(slice_trim(line).at[0]))
+        return line;
+    return slice_between(rest.at, slice_end(line));
 }
 
 /* Drops a comment from the end of a line. A # is a wall, unless it clearly names the row. */
@@ -45,10 +48,18 @@ static slice without_comment(slice line) {
     return line;
 }
 
+/* What pandas prints under a large data frame: [4 rows x 6 columns] */
+static bool is_frame_summary(slice line) {
+    slice word;
+    return slice_starts(line, "[") && slice_next_word(&line, &word) &&
+           slice_starts(line, " rows x ");
+}
+
 static slice bare_line(slice line) {
     line = without_comment(without_label(line));
+    if (is_frame_summary(line)) return slice_of("//");
     /* A spreadsheet that holds a whole row in one cell quotes it. */
-    slice inner = slice_trim(line);
+    const slice inner = slice_trim(line);
     if (inner.length > 3 && inner.at[0] == '"' &&
         quoted_end(inner.at, slice_end(inner)) == slice_end(inner))
         return (slice){inner.at + 1, inner.length - 2};
@@ -109,6 +120,7 @@ static char vote_on_separator(const table *self) {
     size_t votes[128] = {0};
     char best = SPLIT_GLYPHS;
     for (size_t i = 0; i < self->count; i++) {
+        if (slice_starts(slice_trim(self->lines[i].text), "[,1]")) return SPLIT_BLANKS; /* R */
         const char own = own_separator(self->lines[i].text);
         votes[(int)own] += line_weight(&self->lines[i]);
         if (votes[(int)own] >= votes[(int)best]) best = own;

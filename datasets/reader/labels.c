@@ -121,6 +121,8 @@ static census take_census(const table *self) {
     return any ? found : (census){false, false};
 }
 
+bool table_is_even(const table *self) { return take_census(self).even; }
+
 /* Markdown and drawn tables rule off their header, and no other row. */
 static bool is_ruled_off(const table *self) {
     const table_line *top = &self->lines[self->top];

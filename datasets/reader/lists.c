@@ -18,7 +18,7 @@ static bool starts_row(const cell_walk *walk, token open) {
     const slice inside = {open.text.at + 1, strcspn(open.text.at + 1, "[](){},\n")};
     const bool single = *slice_end(inside) != ',' && !slice_has(inside, ' ');
     if (open.text.at[0] == '(') return !single || is_one_of(*slice_end(inside), "[{");
-    return !single || *slice_end(inside) == '\n' || (walk->list->cols == 1 && !is_prose(inside));
+    return !single || *slice_end(inside) == '\n' || walk->list->cols == 1;
 }
 
 static bool next_cell(cell_walk *walk, token *cell) {
@@ -57,6 +57,14 @@ static void end_run(layout *seen, size_t line) {
     seen->run = 0;
 }
 
+/* 1L, 1u and 1.0f are numbers in source code. 1f could be a kind in hexadecimal, and stays. */
+static slice without_suffix(slice word) {
+    slice number = word;
+    const char *suffixes = slice_has(word, '.') ? "fF" : "uUlLn";
+    while (number.length && is_one_of(number.at[number.length - 1], suffixes)) number.length--;
+    return number.length < word.length && is_number(number) ? number : word;
+}
+
 static bool add_token(reading *self, draft *grid, token cell, bool literal) {
     char buffer[6 * MOST_WORD_BYTES + 1]; /* an escape such as \u0041 is six bytes for one */
     slice word = cell.text;
@@ -67,6 +75,10 @@ static bool add_token(reading *self, draft *grid, token cell, bool literal) {
     } else if (slice_is(word, "nan") || slice_is(word, "np.nan") || slice_is(word, "NULL") ||
                slice_is(word, "nil")) {
         word = slice_of("NaN"); /* without quotes, these cannot be the names of tiles */
+    } else if (slice_is(word, "Array") || slice_is(word, "Object")) {
+        word = slice_of("..."); /* how Node.js leaves out what is nested deeply */
+    } else {
+        word = without_suffix(word);
     }
     return draft_add(self, grid, word, cell.line);
 }
@@ -140,6 +152,7 @@ static bool take_string_rows(reading *self, const candidate *list, draft *grid) 
         if (count++ == 0) first_line = cell.line;
         length += unescape_string(cell.text, text + length);
     }
+    if (walk.cursor.line < first_line + count - 1) self->only_line = list->line;
     length = fold_characters(text, length);
     reading_note(self, "a list with one string a row");
     bool ok = table_read(self, (line_cursor){{text, length}, first_line - 1}, grid);
@@ -198,7 +211,10 @@ bool lists_read(reading *self, slice text, stated_size size, board_data *board) 
     const candidate *list = &found.best;
     const bool literal = found.version.line != 0;
     if (literal && !take_own_keys(self, &found, board)) return false;
-    if (found.size.line) size = found.size;
+    /* A width and height many times the grid's are those of a picture. */
+    const bool pixels = list->rows && (size_t)found.size.rows > 8 * list->rows &&
+                        (size_t)found.size.cols > 8 * list->cols;
+    if (found.size.line && !pixels) size = found.size;
     if (list->declared.line) size = list->declared;
     const stated_size asked = {self->overrides->rows, self->overrides->cols, 0};
     board->line = list->line;

@@ -11,9 +11,9 @@ static const char *const missing[] = {"NaN", "<NA>", "undefined", NULL};
 static const char *const missing_numbers[] = {"nan", "NA", "N/A", "#N/A", "NULL", "nil", NULL};
 /* Kinds, by the rules, that the writer may have meant otherwise. */
 static const char *const doubtful[] = {
-    "..",   "---",  "__",   "___",  "##",  "###",   "**",    "empty", "Empty", "EMPTY", "none",
-    "NULL", "wall", "Wall", "WALL", "空",  "墙",    "·",     "。",    "□",     "⬜",     "⬛",
-    "0L",   "0u",   "0f",   "0n",   "nil", "false", "False", "FALSE", "nan",   NULL};
+    "..",   "---",  "__",   "___",  "##",    "###",   "**",    "empty", "Empty", "EMPTY",
+    "none", "NULL", "wall", "Wall", "WALL",  "空",    "墙",    "·",     "。",    "□",
+    "⬜",    "⬛",    "0f",   "nil",  "false", "False", "FALSE", "nan",   NULL};
 
 enum { KIND = 1, UNDECIDED = 2 }; /* beside LLK_EMPTY and LLK_WALL */
 

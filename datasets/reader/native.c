@@ -18,9 +18,17 @@ static const struct {
 };
 #define KEY_COUNT (sizeof keys / sizeof *keys)
 
+/* Broken headers count too: taken for a title, one would lose its rules in silence. */
 static bool is_header(slice line) {
     slice word;
-    return slice_has(line, '=') && slice_next_word(&line, &word) && slice_is(word, "llk");
+    if (!slice_next_word(&line, &word) || !(slice_is(word, "llk") || slice_is(word, "LLK")))
+        return false;
+    for (bool version = slice_next_word(&line, &word) && is_digit(word.at[0]); word.length;
+         slice_next_word(&line, &word))
+        if (slice_starts(word, "rows=") ||
+            (version && (slice_has(word, '=') || slice_is(word, "rows"))))
+            return true;
+    return false;
 }
 
 bool native_detect(slice text) {

@@ -8,6 +8,7 @@ TEXT_PRINTF(3, 0)
 static void report(const reading *self, size_t line, const char *format, va_list arguments) {
     char cause[1024];
     vsnprintf(cause, sizeof cause, format, arguments);
+    if (line && self->only_line) line = self->only_line;
     if (line)
         text_report(self->messages, "%s:%zu: %s", self->label, line, cause);
     else

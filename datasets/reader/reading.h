@@ -17,9 +17,10 @@ typedef struct {
     const char *label;
     FILE *messages;
     const board_overrides *overrides;
-    bool partial;    /* this is only the start of the text: report nothing but a broken limit */
-    bool past_limit; /* and that has happened */
-    char notes[768]; /* what was skipped or assumed, for the line that says how it was read */
+    bool partial;     /* this is only the start of the text: report nothing but a broken limit */
+    bool past_limit;  /* and that has happened */
+    size_t only_line; /* if not 0, the file's line that all the lines being read came from */
+    char notes[768];  /* what was skipped or assumed, for the line that says how it was read */
     char warning[768];
 } reading;
 

@@ -172,11 +172,12 @@ bool is_prose(slice text) {
             const size_t bytes =
                 code < 0x80 ? 1 : text_decode(text.at + at, text.length - at, &code);
             if (code < 0x80 ? !is_letter((char)code) : !bytes || !is_wide_letter(code)) break;
+            if (code == 0x7B2C) return true;  /* the ordinal sign, as in "level 3" */
             weight += code >= 0x3040 ? 2 : 1; /* two Chinese characters make a word */
             lower = lower || code >= 'a';
             at += bytes;
         }
-        if (weight >= (lower ? 3 : 5) && !slice_among((slice){text.at + start, at - start}, blanks))
+        if (weight >= 3 && lower && !slice_among((slice){text.at + start, at - start}, blanks))
             return true;
     }
     return false;

@@ -122,11 +122,17 @@ static bool column_is(const table *self, size_t col, const char *word) {
     return true;
 }
 
+/* With --trim, the empty field that ends every row of ",1,1," is the ring's. */
+static bool ends_in_stored_ring(const table *self) {
+    return self->reading->overrides->trim && self->separator != '|' && self->cols > 2 &&
+           column_is(self, 0, "") && !column_is(self, self->cols - 2, "");
+}
+
 static void drop_frame(table *self) {
     bool all_open = table_is_delimited(self);
     for (size_t i = self->top; i < self->bottom; i++)
         if (self->lines[i].role == LINE_ROW && !self->lines[i].ends_open) all_open = false;
-    if (all_open) table_drop_column(self, self->cols - 1);
+    if (all_open && !ends_in_stored_ring(self)) table_drop_column(self, self->cols - 1);
     if (self->separator == '|' && all_open && self->cols > 1) {
         bool framed = true;
         for (size_t i = self->top; i < self->bottom; i++)
@@ -152,7 +158,7 @@ static bool is_cell(const table *self, slice word) {
 static bool resembles_row(const table *self, const table_line *line) {
     const slice text = slice_trim(line->text);
     if (line->rule || !text.length || slice_starts(text, "//")) return false;
-    if (self->separator == SPLIT_GLYPHS && line->misfit && line->prose) return false;
+
     size_t words = 0, cells = 0;
     for (size_t col = 0; col < line->width; col++) {
         slice field = table_word(self, line, col), word;
@@ -162,7 +168,10 @@ static bool resembles_row(const table *self, const table_line *line) {
         }
         for (; slice_next_word(&field, &word); words++) cells += is_cell(self, word);
     }
-    if (text.at[0] == '#') return cells == words && words > 1 && !line->prose;
+    if (text.at[0] == '#') /* a wall, only if the line is very nearly a row */
+        return cells == words && line->width > 1 && line->width + 1 >= self->cols &&
+               line->width <= self->cols + 1;
+    if (self->separator == SPLIT_GLYPHS && line->misfit) return cells == words && !line->prose;
     if (!line->prose && !slice_has(text, ':') && !slice_has(text, '=') && !slice_has(text, '/') &&
         (self->separator == SPLIT_GLYPHS
              ? line->width + 2 >= self->cols
@@ -217,20 +226,36 @@ static bool check_other_lines(const table *self, stated_size *size) {
     return true;
 }
 
-/* Blank lines may follow every row or none: anything else may be two boards. */
-static bool check_gaps(const table *self) {
-    const table_line *gap = NULL;
-    bool tight = false;
-    for (const table_line *line = self->lines + self->top; line + 1 < self->lines + self->bottom;
-         line++) {
-        const bool blank = blank_follows(self, line) ||
-                           (line[1].role != LINE_ROW && !slice_trim(line[1].text).length);
-        if (blank && !gap) gap = line;
-        tight = tight || (!blank && line->role == LINE_ROW && line[1].role == LINE_ROW);
+/* A break between some rows, and not all, may part two boards. A whole board has even kinds. */
+static bool check_breaks(table *self) {
+    size_t first_break = 0, rows_before = 0;
+    bool tight = false, blank = false;
+    for (size_t i = self->top; i + 1 < self->bottom; i++) {
+        const table_line *line = &self->lines[i];
+        const bool gap = blank_follows(self, line) ||
+                         (line[1].role != LINE_ROW && !slice_trim(line[1].text).length);
+        const bool joined = !gap && line->role == LINE_ROW && line[1].role == LINE_ROW;
+        rows_before += !first_break;
+        if (!joined && !first_break) first_break = i + 1;
+        tight = tight || joined;
+        blank = blank || gap;
     }
-    return !gap || !tight ||
-           reading_fail(self->reading, gap->number + 1,
-                        "a blank line splits the rows: only the native form holds several boards");
+    if (!first_break || !tight) return true;
+    const size_t bottom = self->bottom, number = self->lines[first_break - 1].number + 1;
+    const bool whole_even = table_is_even(self);
+    self->bottom = first_break;
+    table_count_words(self);
+    const bool part_even = table_is_even(self);
+    self->bottom = bottom;
+    table_count_words(self);
+    if (blank ? part_even || !whole_even
+              : part_even && rows_before > 1 && self->rows > rows_before + 1)
+        return reading_fail(
+            self->reading, number,
+            "%s splits the rows, as if into two boards: only the native form holds several",
+            blank ? "a blank line" : "this line");
+    if (blank) reading_note(self->reading, "blank lines among the rows are ignored");
+    return true;
 }
 
 static size_t common_divisor(size_t a, size_t b) { return b ? common_divisor(b, a % b) : a; }
@@ -330,6 +355,7 @@ static bool join_wrapped_list(table *self) {
 }
 
 static bool find_rows(table *self, stated_size *size) {
+    if (!self->count) return reading_fail(self->reading, 0, "no board here: the file is empty");
     if (join_wrapped_list(self)) return true;
     if (!vote_on_width(self)) return false;
     mark_rows(self);
@@ -337,14 +363,13 @@ static bool find_rows(table *self, stated_size *size) {
         if (!is_comment(&self->lines[i]) && self->lines[i].misfit)
             return refuse_line(self, &self->lines[i]);
     if (!self->rows)
-        return reading_fail(self->reading, 0, "no board here: %s",
-                            self->count ? "there are no rows of cells" : "the file is empty");
+        return reading_fail(self->reading, 0, "no board here: there are no rows of cells");
     if (table_is_delimited(self)) skip_padded_titles(self);
     skip_title_paragraph(self);
     drop_frame(self);
     labels_drop(self);
     table_count_words(self);
-    if (!check_other_lines(self, size) || !check_gaps(self) || !check_separators(self))
+    if (!check_other_lines(self, size) || !check_breaks(self) || !check_separators(self))
         return false;
     if (self->separator == SPLIT_BLANKS && !check_alignment(self)) return false;
     const bool flat =

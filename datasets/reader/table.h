@@ -54,6 +54,7 @@ size_t line_weight(const table_line *line);
 /* ---- labels.c ---- */
 
 void table_count_words(const table *self); /* over the rows alone; also sets their first lines */
+bool table_is_even(const table *self);     /* are there kinds, each with an even count? */
 void table_skip_row(table *self, table_line *row);
 void table_drop_column(table *self, size_t col);
 void labels_drop(table *self);
