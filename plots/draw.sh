@@ -46,6 +46,14 @@ done
 failed=
 for job in $jobs; do wait "$job" || failed=yes; done
 [ -z "$failed" ] || exit 1
+
+# Most of what gnuplot writes in an SVG is empty groups.
+for svg in "$work"/*.svg; do
+    [ -f "$svg" ] || continue
+    awk 'held != "" { if ($0 == "</g>") { held = ""; next } print held; held = "" }
+         /^<g [^<]*[^\/]>$/ { held = $0; next } 1' "$svg" >"$work/lean"
+    mv "$work/lean" "$svg"
+done
 "$REPORT" page "$work" "$results" "$study" "$timings"
 
 # Whatever an earlier run drew goes, so that no figure is stale. Other files stay.

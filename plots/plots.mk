@@ -1,5 +1,4 @@
 # Figures, tables and index.html from a run.
-REFERENCE := bench/reference
 PLOTS ?= $(BUILD)/plots
 
 $(BUILD)/obj/plots/%.o: EXTRA = -Ibench

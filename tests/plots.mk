@@ -1,0 +1,1 @@
+test: $(BUILD)/llk-report | need-gnuplot
