@@ -1,5 +1,4 @@
 # Time against board size where every crossing is blocked at its last cell.
-panel_height = 1.9
 load "parts/page.gp"
 x_label = "side of the board (cells)"
 y_label = "time per query (ns)"

@@ -17,8 +17,8 @@ void axis_add_tick(axis *self, double at, const char *label) {
 
 void axis_pad(axis *self, double before, double after) {
     if (!(self->from > 0)) self->from = self->to = 1;
-    /* A narrower range might hold no round number, and would make noise look like a trend. */
-    double widen = sqrt(fmax(1, 3 * self->from / self->to));
+    /* A narrower range might hold a single tick, and would make noise look like a trend. */
+    double widen = sqrt(fmax(1, 5 * self->from / self->to));
     self->from /= widen;
     self->to *= widen;
     double length = self->to / self->from;

@@ -147,7 +147,7 @@ static bool is_light(unsigned colour) {
 }
 
 static void write_series(FILE *stream, const chart *self) {
-    declare(stream, "name name_width colour contrast marker dash", self->series_count);
+    declare(stream, "name name_width colour contrast marker weight dash", self->series_count);
     for (size_t s = 0; s < self->series_count; s++) {
         const char *name = shorten(self->series[s].name, LONGEST_NAME);
         style look = self->series[s].look;
@@ -156,6 +156,7 @@ static void write_series(FILE *stream, const chart *self) {
         set_text(stream, "contrast", s, is_light(look.colour) ? "#000000" : "#FFFFFF");
         fprintf(stream, "name_width[%zu] = %zu; marker[%zu] = %d; dash[%zu] = %d\n", s + 1,
                 width_of(name, strlen(name)), s + 1, look.marker, s + 1, look.dash);
+        fprintf(stream, "weight[%zu] = %s\n", s + 1, look.marker == AUTO_RING ? "1.8" : "1");
     }
 }
 

@@ -12,7 +12,7 @@ do for [p = 1:panels] {
     load "parts/panel.gp"
     if (p % 4 == 0) {
         plot for [s = 1:series] measured using (mine($2)):3 with linespoints pointinterval 4 \
-                 pointtype marker[s] pointsize dot linecolor rgb colour[s] linewidth 1.1 \
+                 pointtype marker[s] pointsize dot * weight[s] linecolor rgb colour[s] linewidth 1.1 \
                  dashtype dash[s]
     } else {
         if (level[p] > 0) {
@@ -22,7 +22,7 @@ do for [p = 1:panels] {
         plot for [s = 1:series] measured using (mine($2)):3:4:5 with yerrorbars pointtype 0 \
                  linecolor rgb colour[s] linewidth 0.7, \
              for [s = 1:series] measured using (mine($2)):3 with points pointtype marker[s] \
-                 pointsize dot linecolor rgb colour[s] linewidth 1.1
+                 pointsize dot * weight[s] linecolor rgb colour[s] linewidth 1.1
     }
     unset label
     unset arrow

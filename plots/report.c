@@ -191,3 +191,22 @@ losses report_losses(const report *self, const char *core) {
     }
     return found;
 }
+
+choice_record report_choices(const report *self) {
+    choice_record found = {0};
+    for (size_t i = 0; i < self->table.count; i++) {
+        const result_row *row = &self->table.rows[i];
+        if (!same(row->core, "auto") || row->op > OP_BATCH || cells_of(row) > 4096 * 4096 ||
+            !(same(row->workload, "play") || same(row->workload, "random")))
+            continue;
+        const result_row *best = results_winner(&self->table, row);
+        if (!best) continue;
+        double ratio = row->ns_median / best->ns_median;
+        found.cases++;
+        found.within += ratio <= CHOICE_MARGIN;
+        if (!(ratio > found.worst_ratio)) continue;
+        found.worst = row;
+        found.worst_ratio = ratio;
+    }
+    return found;
+}

@@ -13,11 +13,11 @@ static const struct {
     {"span", {0x882255, 6, 1}},   {"bitset", {0x332288, 5, 1}},
     {"table", {0xCC6677, 9, 1}},  {"rays", {0x117733, 13, 1}},
     {"flood", {0xAA4499, 11, 1}}, {"", {0, 0, 0}},
-    {"auto", {0x000000, 3, 3}},   {"floor", {0x999999, 1, 2}},
+    {"auto", {0x000000, AUTO_RING, 3}},   {"floor", {0x999999, 1, 2}},
 };
 
 static const unsigned guest_colours[] = {0x0077BB, 0xCC3311, 0x666633, 0xEE3377};
-static const int guest_markers[] = {2, 14, 7};
+static const int guest_markers[] = {2, 3, 7};
 
 enum {
     KNOWN = sizeof known / sizeof *known,

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* auto shares its place with the core that it chose, so its marker is a ring around that one. */
+enum { AUTO_RING = 14 };
+
 typedef struct {
     unsigned colour; /* 0xRRGGBB */
     int marker;      /* gnuplot's point type */

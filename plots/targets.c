@@ -54,27 +54,12 @@ static void add_link_targets(table *self, const report *source) {
 }
 
 static void add_choice_target(table *self, const report *source) {
-    const double limit = 1.15;
-    const result_row *worst = NULL;
-    double most = 0;
-    size_t cases = 0, within = 0;
-    for (size_t i = 0; i < source->table.count; i++) {
-        const result_row *row = &source->table.rows[i];
-        if (!same(row->core, "auto") || row->op > OP_BATCH || cells_of(row) > 4096 * 4096 ||
-            !(same(row->workload, "play") || same(row->workload, "random")))
-            continue;
-        const result_row *best = results_winner(&source->table, row);
-        if (!best) continue;
-        double ratio = row->ns_median / best->ns_median;
-        cases++;
-        within += ratio <= limit;
-        if (ratio > most) most = ratio, worst = row;
-    }
-    if (worst)
-        add_target(self, "auto's time over the best core's, in every play and random case", AT_MOST,
-                   limit, "×", most,
-                   pool_text("%zu of %zu cases are within; worst: %s, %s", within, cases,
-                             say_case(worst), worst->op == OP_LINK ? "single" : "batch"));
+    choice_record found = report_choices(source);
+    if (!found.worst) return;
+    add_target(self, "auto's time over the best core's, in every play and random case", AT_MOST,
+               CHOICE_MARGIN, "×", found.worst_ratio,
+               pool_text("%zu of %zu cases are within; worst: %s, %s", found.within, found.cases,
+                         say_case(found.worst), found.worst->op == OP_LINK ? "single" : "batch"));
 }
 
 static void add_flood_target(table *self, const report *source, int turns) {

@@ -1,5 +1,4 @@
 # Time against the turn limit. The limits are evenly spaced, and the last may be "any".
-panel_height = 1.9
 load "parts/page.gp"
 x_label = "turn limit (turns)"
 y_label = "time per query (ns)"

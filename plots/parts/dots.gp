@@ -29,9 +29,9 @@ do for [p = 1:panels] {
          for [s = 1:series] measured using (mine($2)):(s):4:5 with xerrorbars pointtype 0 \
              linecolor rgb colour[s], \
          for [s = 1:series] measured using (mine($2)):(s) with points pointtype marker[s] \
-             pointsize dot linecolor rgb colour[s] linewidth 1.1, \
+             pointsize dot * weight[s] linecolor rgb colour[s] linewidth 1.1, \
          for [s = 1:series] measured using 5:(my_row(s)):(shown($2)) with labels left \
-             offset 0.7, 0 font ",7", \
+             offset 0.4 + 0.4 * weight[s], 0 font ",7", \
          for [s = 1:series] late using (start):(my_row(s)):("over budget") with labels left \
              offset 0.7, 0 font ",7" textcolor rgb "#777777", \
          for [s = 1:series] unsupported using (start):(my_row(s)):("unsupported") with labels left \

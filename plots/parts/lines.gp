@@ -12,8 +12,8 @@ if (level[p] > 0) {
 plot for [s = 1:series] measured using (mine($2)):3:4:5 with yerrorbars pointtype 0 \
          linecolor rgb colour[s] linewidth 0.7, \
      for [s = 1:series] measured using (mine($2)):3 with linespoints pointtype marker[s] \
-         pointsize dot linecolor rgb colour[s] linewidth 1.1 dashtype dash[s], \
+         pointsize dot * weight[s] linecolor rgb colour[s] linewidth 1.1 dashtype dash[s], \
      for [s = 1:series] late using (mine($2)):3 with points pointtype marker[s] \
-         pointsize dot linecolor rgb colour[s]
+         pointsize dot * weight[s] linecolor rgb colour[s]
 unset label
 unset object

@@ -1,6 +1,6 @@
 # Opens a figure: a legend, then `panels` panels in rows of `columns`, then the notes.
 # Lengths are in inches, so that the three formats look alike. A script may set these first:
-if (!exists("panel_height")) { panel_height = 1.75 }
+if (!exists("panel_height")) { panel_height = 1.65 }
 if (!exists("left")) { left = 0.66 }
 if (!exists("gap")) { gap = 0.14 }
 if (!exists("legend")) { legend = 1 }
@@ -60,7 +60,7 @@ set multiplot
 
 do for [s = 1:(legend ? series : 0)] {
     set label name[s] at screen across(entry_x[s]), down(0.17 * entry_line[s] - 0.04) left \
-        point pointtype marker[s] pointsize dot linecolor rgb colour[s] offset 0.6, 0
+        point pointtype marker[s] pointsize dot * weight[s] linecolor rgb colour[s] offset 0.6, 0
 }
 do for [n = 1:notes] {
     set label note[n] at screen across(0.14), down(height - 0.14 * (notes - n) - 0.12) left \

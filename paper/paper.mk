@@ -1,0 +1,21 @@
+# The paper. Its figures, tables and numbers are all made from the reference run.
+PAPER := $(BUILD)/paper
+LINK_PICTURES := $(patsubst docs/images/%.svg,$(PAPER)/%.pdf,$(wildcard docs/images/link-*.svg))
+REFERENCE_FILES := $(addprefix bench/reference/,results.csv study.csv timings.csv)
+
+$(PAPER)/link-%.pdf: docs/images/link-%.svg | need-rsvg-convert
+	$(call say,pdf) rsvg-convert --format pdf $< -o $@
+
+$(PAPER)/numbers.tex: $(BUILD)/llk-report $(REFERENCE_FILES) plots/draw.sh \
+        $(wildcard plots/*.gp plots/parts/*.gp) | need-latex need-gnuplot
+	$(call say,plots) REPORT=$< FORMATS='svg pdf' sh plots/draw.sh $(PAPER)/plots >/dev/null
+	@$< numbers $@ $(REFERENCE_FILES)
+
+$(PAPER)/llk.pdf: $(wildcard paper/*.tex) $(PAPER)/numbers.tex $(LINK_PICTURES) | need-latex
+	$(call say,latex) cd $(PAPER) && TEXINPUTS=$(call quote,$(CURDIR)/paper): \
+	    latexmk -g -pdf -interaction=nonstopmode -halt-on-error $(call quote,$(CURDIR)/paper/llk.tex) >latexmk.log 2>&1 || \
+	    { grep -A 4 '^!' llk.log || tail latexmk.log; exit 1; } >&2
+
+.PHONY: paper
+paper: $(PAPER)/llk.pdf ## Typeset the paper (after make setup-paper)
+	@echo "The paper is $<"
