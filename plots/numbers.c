@@ -45,7 +45,8 @@ static void define_run(macros out) {
     define(&out, "wide-spread", say_percent(spreads[timed * 9 / 10]));
 }
 
-/* Every core's times in one case, its speed as a multiple of span's single call, and the winners. */
+/* Every core's times in one case, its speed as a multiple of span's single call, and the winners.
+ */
 static void define_case(macros out, const char *topic, const result_row *like) {
     const report *source = out.source;
     if (!like) return;
@@ -159,7 +160,8 @@ static void define_game(macros out) {
     double game = case_time(out.source, like, OP_GAME, "auto");
     out.topic = "game";
     define(&out, "auto", say_number(game / 1000));
-    define(&out, "span-pairs", say_times(case_time(out.source, like, OP_GAME, "span-pairs") / game));
+    define(&out, "span-pairs",
+           say_times(case_time(out.source, like, OP_GAME, "span-pairs") / game));
     define(&out, "textbook", say_times(case_time(out.source, like, OP_GAME, "textbook") / game));
     const choice_record choices = report_choices(out.source);
     if (!choices.worst) return;

@@ -8,12 +8,12 @@ static const struct {
     const char *name; /* "" holds the place of users' cores */
     style look;
 } known[] = {
-    {"scan", {0x999933, 4, 1}},   {"corner", {0x44AA99, 8, 1}},
-    {"dfs", {0xDDCC77, 10, 1}},   {"bfs01", {0x88CCEE, 12, 1}},
-    {"span", {0x882255, 6, 1}},   {"bitset", {0x332288, 5, 1}},
-    {"table", {0xCC6677, 9, 1}},  {"rays", {0x117733, 13, 1}},
-    {"flood", {0xAA4499, 11, 1}}, {"", {0, 0, 0}},
-    {"auto", {0x000000, AUTO_RING, 3}},   {"floor", {0x999999, 1, 2}},
+    {"scan", {0x999933, 4, 1}},         {"corner", {0x44AA99, 8, 1}},
+    {"dfs", {0xDDCC77, 10, 1}},         {"bfs01", {0x88CCEE, 12, 1}},
+    {"span", {0x882255, 6, 1}},         {"bitset", {0x332288, 5, 1}},
+    {"table", {0xCC6677, 9, 1}},        {"rays", {0x117733, 13, 1}},
+    {"flood", {0xAA4499, 11, 1}},       {"", {0, 0, 0}},
+    {"auto", {0x000000, AUTO_RING, 3}}, {"floor", {0x999999, 1, 2}},
 };
 
 static const unsigned guest_colours[] = {0x0077BB, 0xCC3311, 0x666633, 0xEE3377};

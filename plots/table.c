@@ -7,7 +7,7 @@ static void add_cell(table *self, const char *text) {
 }
 
 void table_start(table *self, const char *caption, const char *alignment, const char *header) {
-    *self = (table){.caption = caption, .alignment = alignment};
+    *self = (table){.caption = caption, .alignment = alignment, .columns = strlen(alignment)};
     for (const char *column = alignment; *column; column++) {
         size_t length = strcspn(header, "|");
         add_cell(self, pool_text("%.*s", (int)length, header));
@@ -24,9 +24,9 @@ void table_add_row(table *self, ...) {
 }
 
 bool table_prepare(const table_kind *kind, const report *source, table *out) {
-    *out = (table){.alignment = ""};
+    *out = (table){0};
     kind->fill(out, source);
-    return out->count > strlen(out->alignment);
+    return out->count > out->columns;
 }
 
 static void write_markdown_text(FILE *stream, const char *text) {
@@ -37,7 +37,7 @@ static void write_markdown_text(FILE *stream, const char *text) {
 }
 
 void table_write_markdown(const table *self, FILE *stream) {
-    size_t columns = strlen(self->alignment);
+    size_t columns = self->columns;
     for (size_t i = 0; i < self->count; i++) {
         fputs("| ", stream);
         write_markdown_text(stream, self->cells[i]);
@@ -95,7 +95,7 @@ void write_latex_text(FILE *stream, const char *text) {
 }
 
 void table_write_latex(const table *self, FILE *stream) {
-    size_t columns = strlen(self->alignment);
+    size_t columns = self->columns;
     fprintf(stream, "%% %s\n\\begin{tabular}{@{}%s@{}}\n\\toprule\n", self->caption,
             self->alignment);
     for (size_t i = 0; i < self->count; i++) {
@@ -107,7 +107,7 @@ void table_write_latex(const table *self, FILE *stream) {
 }
 
 void table_write_html(const table *self, FILE *stream) {
-    size_t columns = strlen(self->alignment);
+    size_t columns = self->columns;
     fputs("<div class=\"table\"><table>\n", stream);
     for (size_t i = 0; i < self->count; i++) {
         const char *tag = i < columns ? "th" : "td";

@@ -8,7 +8,7 @@ typedef struct {
     const char *caption;
     const char *alignment; /* l or r for each column */
     const char **cells;    /* row by row, the header first */
-    size_t count;
+    size_t count, columns;
 } table;
 
 /* `header` has | between its cells. */

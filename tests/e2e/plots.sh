@@ -152,9 +152,11 @@ test_splicing_replaces_only_the_marked_table() {
 }
 
 test_the_docs_match_the_reference_run() {
-    cp -R "$ROOT/docs" "$ROOT"/*.md .
-    run 0 sh "$ROOT/plots/update-docs.sh" .
-    diff -rq docs "$ROOT/docs" && diff README.md "$ROOT/README.md" || fail "run: make reference-docs"
+    mkdir old
+    find "$ROOT" -maxdepth 1 \( -name docs -o -name README.md \) -exec cp -R {} old \;
+    cp -R old new
+    run 0 sh "$ROOT/plots/update-docs.sh" new
+    diff -rq old new || fail "the docs are out of date: run make reference-docs"
 }
 
 run_tests
