@@ -14,7 +14,7 @@ store() {
     if [ -f "$work/maps" ] && { [ -f "$work/results.csv" ] || [ "$steps" = maps ]; }; then
         base=$work/results.csv
         [ -f "$base" ] || base=$reference/results.csv
-        awk -F, 'NR == FNR ? $3 != "file" : FNR > 1' "$base" "$work/maps" >"$work/both"
+        awk -F, 'NR == FNR ? $3 != "file" : $3 == "file"' "$base" "$work/maps" >"$work/both"
         mv "$work/both" "$work/results.csv"
     elif [ -f "$work/results.csv" ]; then
         echo "The run has no maps. To add them: make reference-maps BOARD='FILE...'"
