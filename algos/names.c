@@ -25,13 +25,18 @@ const char *llk_status_text(llk_status status) {
     return "unknown status";
 }
 
+static const char *const llk_names_shifts[] = {
+    "none", "down", "up", "left", "right", "inward-x", "outward-x", "inward-y", "outward-y"};
+
 const char *llk_shift_name(llk_shift shift) {
-    static const char *const names[] = {"none",     "down",      "up",       "left",     "right",
-                                        "inward-x", "outward-x", "inward-y", "outward-y"};
-    return (size_t)shift < sizeof names / sizeof *names ? names[shift] : NULL;
+    return (size_t)shift < sizeof llk_names_shifts / sizeof *llk_names_shifts
+               ? llk_names_shifts[shift]
+               : NULL;
 }
 
+static const char *const llk_names_isas[] = {"best", "portable", "avx2"};
+
 const char *llk_isa_name(llk_isa isa) {
-    static const char *const names[] = {"best", "portable", "avx2"};
-    return (size_t)isa < sizeof names / sizeof *names ? names[isa] : NULL;
+    return (size_t)isa < sizeof llk_names_isas / sizeof *llk_names_isas ? llk_names_isas[isa]
+                                                                        : NULL;
 }

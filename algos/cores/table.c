@@ -215,12 +215,13 @@ LLK_TABLE_QUERY(llk_table_wide_0, true, 0)
 LLK_TABLE_QUERY(llk_table_wide_1, true, 1)
 LLK_TABLE_QUERY(llk_table_wide_2, true, 2)
 
+static const llk_query llk_table_queries[2][3] = {
+    {llk_table_narrow_0, llk_table_narrow_1, llk_table_narrow_2},
+    {llk_table_wide_0, llk_table_wide_1, llk_table_wide_2}};
+
 static llk_query llk_table_fuse(const llk_grid *grid, void *state) {
-    static const llk_query queries[2][3] = {
-        {llk_table_narrow_0, llk_table_narrow_1, llk_table_narrow_2},
-        {llk_table_wide_0, llk_table_wide_1, llk_table_wide_2}};
     (void)state;
-    return queries[llk_table_is_wide(grid)][grid->max_turns];
+    return llk_table_queries[llk_table_is_wide(grid)][grid->max_turns];
 }
 
 static bool llk_table_linked(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
