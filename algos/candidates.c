@@ -1,7 +1,10 @@
 /* The board's list of same-kind pairs, in the order that moves are given. A game of four copies
  * has a pair and a half per tile, so one batch over the list is the fastest way to its moves.
  */
+#include "machine.h"
 #include "moves.h"
+
+#include <string.h>
 
 enum {
     LLK_CANDIDATES_MAX_TILES = 32768,
@@ -112,21 +115,33 @@ llk_status llk_candidates_refresh(llk_board *board) {
     return LLK_OK;
 }
 
+/* Packs 64 answers into a word. Few pairs link, so visiting its bits beats testing each answer. */
+static uint64_t llk_candidates_bits(const bool *answers) {
+    uint64_t bits = 0;
+    for (int eight = 0; eight < 64; eight += 8) {
+        const uint8_t *at = (const uint8_t *)answers + eight;
+        uint64_t bytes = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
+                         (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
+                         (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
+        bits |= (bytes * 0x0102040810204080u >> 56) << eight; /* byte n lands on bit 56 + n */
+    }
+    return bits;
+}
+
 size_t llk_candidates_moves(llk_board *board, llk_pair *moves, size_t capacity, bool first_only) {
     size_t most = first_only ? LLK_CANDIDATES_HINT_BATCH : LLK_CANDIDATES_BATCH;
     size_t total = board->candidates.count, found = 0;
     for (size_t start = 0; start < total && !(first_only && found); start += most) {
         const llk_pair *pairs = (const llk_pair *)board->candidates.items + start;
         size_t count = total - start < most ? total - start : most;
-        bool linked[LLK_CANDIDATES_BATCH];
-        size_t hits = llk_linked_many(board, pairs, count, linked);
-        /* Each pair is written over the last miss, which takes no branch. */
-        size_t end = found + hits < capacity ? found + hits : capacity;
-        for (size_t i = 0, at = found; at < end; i++) {
-            moves[at] = pairs[i];
-            at += linked[i];
-        }
-        found += hits;
+        bool linked[LLK_CANDIDATES_BATCH + 64];
+        memset(linked + count, 0, 64);
+        size_t at = found;
+        found += llk_linked_many(board, pairs, count, linked);
+        for (size_t first = 0; first < count && at < capacity; first += 64)
+            for (uint64_t hits = llk_candidates_bits(linked + first); hits && at < capacity;
+                 hits &= hits - 1)
+                moves[at++] = pairs[first + (size_t)llk_lowest_bit(hits)];
     }
     return found;
 }

@@ -31,24 +31,24 @@ static bool read_options(const cli_call *call, session_options *options) {
     return false;
 }
 
-static int play_file(const cli_call *call, session_options *options) {
+static int play_file(const cli_call *call, session_options options) {
     if (cli_flag(call, "copies") || cli_flag(call, "kinds"))
         return cli_usage_error(call, "--copies and --kinds shape a deal, not a board from a file");
     board_file file;
     if (!cli_read_one(call, call->arguments[0], &file)) return CLI_BAD;
-    options->data = file.boards;
+    options.data = file.boards;
     llk_board *board = cli_build(call, file.boards); /* for its message, if the core refuses */
     int status = CLI_BAD;
     if (board && llk_tiles_left(board) == 0)
         cli_error("%s has no tiles; 'llk deal --layout' can fill it", call->arguments[0]);
     else if (board)
-        status = session_run(options);
+        status = session_run(&options);
     llk_board_free(board);
     board_file_free(&file);
     return status;
 }
 
-static int play_deal(const cli_call *call, session_options *options) {
+static int play_deal(const cli_call *call, session_options options) {
     const board_overrides *given = &call->overrides;
     if (given->empty_count || given->wall_count || given->transpose || given->trim)
         return cli_usage_error(call, "--empty, --wall, --transpose and --trim need a BOARD");
@@ -56,19 +56,19 @@ static int play_deal(const cli_call *call, session_options *options) {
                        .cols = given->rows ? given->cols : DEFAULT_SIDE,
                        .rules = cli_rules(call)};
     int64_t tiles = (int64_t)data.rows * data.cols;
-    if (!options->deal.kinds && dealing_kinds(&options->deal, tiles) > FACES_ANIMALS &&
+    if (!options.deal.kinds && dealing_kinds(&options.deal, tiles) > FACES_ANIMALS &&
         !cli_flag(call, "copies"))
-        options->deal.kinds = FACES_ANIMALS;
-    if (!dealing_check_tiles(&options->deal, data.rows, data.cols, tiles)) return CLI_BAD;
+        options.deal.kinds = FACES_ANIMALS;
+    if (!dealing_check_tiles(&options.deal, data.rows, data.cols, tiles)) return CLI_BAD;
     llk_board *board = dealing_full_board(call, data.rows, data.cols);
     if (!board) return CLI_BAD;
     data.cells = malloc((size_t)tiles * sizeof *data.cells);
     if (data.cells) llk_board_cells(board, data.cells);
     llk_board_free(board);
-    options->data = &data;
-    options->dealt = true;
+    options.data = &data;
+    options.dealt = true;
     int status =
-        data.cells ? session_run(options) : cli_error("%s", llk_status_text(LLK_NO_MEMORY));
+        data.cells ? session_run(&options) : cli_error("%s", llk_status_text(LLK_NO_MEMORY));
     free(data.cells);
     return status;
 }
@@ -76,7 +76,7 @@ static int play_deal(const cli_call *call, session_options *options) {
 static int run(const cli_call *call) {
     session_options options;
     if (!read_options(call, &options)) return CLI_BAD;
-    return call->argument_count ? play_file(call, &options) : play_deal(call, &options);
+    return call->argument_count ? play_file(call, options) : play_deal(call, options);
 }
 
 static const cli_option own_options[] = {

@@ -3,6 +3,7 @@
 #include "position.h"
 
 enum { RING_Y = 1, RING_X = 3 }; /* the room for a line around the board */
+enum { MESSAGE_WIDTH = 68 };     /* in a narrower window a message may take two lines */
 
 bool rectangle_contains(rectangle area, int y, int x) {
     return y >= area.y && x >= area.x && y < area.y + area.height && x < area.x + area.width;
@@ -28,7 +29,7 @@ void layout_update(layout *self, int height, int width, int rows, int cols, llk_
         self->step_x = self->large ? 5 : 3;
         content_y = rows * self->step_y + self->large + 2 * RING_Y;
         content_x = cols * self->step_x + 1 + 2 * RING_X;
-        room_y = height - (self->has_panel ? 1 : 2);
+        room_y = height - !self->has_panel - (width < MESSAGE_WIDTH ? 2 : 1);
         room_x = width - (self->has_panel ? PANEL_WIDTH + 1 : 0);
         if (self->has_panel && room_y < PANEL_HEIGHT) continue;
         if (content_y <= room_y && content_x <= room_x) break;

@@ -111,13 +111,14 @@ static void draw_message(const screen *self) {
     char text[GAME_MESSAGE_SIZE];
     memcpy(text, now->message, sizeof text);
     ink pen = on_table(colours[now->tone], now->tone != TONE_PLAIN);
-    /* Too long for the window, it starts a line higher. */
+    /* Too long for the window, it takes two lines. */
     int cut = look_width(text) > plan->width ? llk_min(plan->width, (int)strlen(text)) : 0;
     while (cut > 0 && text[cut] != ' ') cut--;
     if (cut > 0) text[cut++] = '\0';
-    const char *lines[] = {cut > 0 ? text : "", text + cut};
+    const char *lines[] = {text, cut > 0 ? text + cut : ""};
     for (int i = 0; i < 2; i++)
-        terminal_put(bottom - 1 + i, llk_max(0, (plan->width - look_width(lines[i])) / 2), pen, lines[i]);
+        terminal_put(bottom + i, llk_max(0, (plan->width - look_width(lines[i])) / 2), pen,
+                     lines[i]);
 }
 
 /* A box over the board. Its first line is the title; blank lines go if the window is low. */
@@ -130,7 +131,8 @@ static void draw_card(const screen *self, int colour, const char *const *texts, 
         height += *texts[i] || !tight;
     }
     int top = llk_max(0, plan->view.y + (plan->view.height - height) / 2);
-    int left = llk_max(0, plan->view.x + (plan->view.width - width) / 2);
+    int spare = plan->view.width - width; /* a card wider than the board keeps off the panel */
+    int left = llk_max(0, plan->view.x + (spare < 0 && plan->has_panel ? spare : spare / 2));
     const llk_pos outline[] = {
         {0, 0}, {0, width - 1}, {height - 1, width - 1}, {height - 1, 0}, {0, 0}};
     ink pen = {.colour = colour, .background = COLOUR_CARD, .bold = true};

@@ -73,6 +73,17 @@ test_the_nth_kind_takes_the_nth_sprite() {
     has err damaged
 }
 
+test_link_show_draws_the_path_in_text() {
+    run 0 env LC_ALL=C llk link "$TWO_CORNERS" 0,0 2,3 --show
+    has out '-1     +--------+'
+    has out ' 0    [A] C  B  |  E'
+    has out ' 2     E  D  C [A] #'
+    { echo 'llk 1 rows=1 cols=100' && echo 7 {1..98} 7 | sed -E 's/ [0-9]+/ ./g; s/.$/7/'; } >wide.llk
+    run 0 env LC_ALL=C llk link wide.llk 0,0 0,99 --show
+    has out '3 ~ 96'
+    has out '[7]--------------------[7]'
+}
+
 test_refusals() {
     write_strip
     run 2 llk render "$TWO_CORNERS" --sprites strip.bmp -o out.svg
