@@ -80,8 +80,8 @@ test_link_show_draws_the_path_in_text() {
     has out ' 2     E  D  C [A] #'
     { echo 'llk 1 rows=1 cols=100' && echo 7 {1..98} 7 | sed -E 's/ [0-9]+/ ./g; s/.$/7/'; } >wide.llk
     run 0 env LC_ALL=C llk link wide.llk 0,0 0,99 --show
-    has out '3 ~ 96'
-    has out '[7]--------------------[7]'
+    has out '3 ~  96'
+    has out '[7]---------------------------[7]'
 }
 
 test_refusals() {
