@@ -140,7 +140,7 @@ static llk_status deal_solvable(llk_board *board, llk_pair move, uint64_t *resul
 static llk_status solve(llk_board *board, llk_pair move, uint64_t *result) {
     (void)move;
     llk_solution solution;
-    llk_solve_options options = {.max_steps = 200000};
+    llk_solve_options options = {.max_steps = 400000};
     llk_status status = llk_solve(board, &options, pairs, MOST_CELLS, &solution);
     if (status == LLK_OK) *result = mix(solution.verdict, pairs, solution.count * sizeof *pairs);
     return status;
@@ -157,6 +157,10 @@ static const scene scenes[] = {
     {"many turns", 10, 10, 400, 2, {.max_turns = 4}},
     {"any turns", 12, 12, 400, 10, {.max_turns = LLK_ANY_TURNS}},
     {"many copies", 20, 70, 300, 200, {.max_turns = 2, .ring = true}},
+    {"two copies, no turns", 7, 8, 1000, 2, {.max_turns = 0}},
+    {"scattered, no turns", 12, 12, 400, 2, {.max_turns = 0}},
+    {"hard to solve", 12, 12, 1000, 4, {.max_turns = 2, .ring = true}},
+    {"hard, many turns", 8, 10, 1000, 4, {.max_turns = 3}},
 };
 
 static llk_status build(llk_board **board, const scene *of, const llk_core *core, heap *memory) {
@@ -270,6 +274,17 @@ FAILING(shuffle, false)
 FAILING(deal_solvable, false)
 FAILING(solve, false)
 
+/* Paths that only a large board, or an unlucky shuffle, takes. */
+static void failing_rare_paths(void **state) {
+    (void)state;
+    const scene large = {"large", 30, 70, 520, 200, {.max_turns = 2, .ring = true}};
+    assert_true(fail_each(&large, NULL, 0, solve) > 0);
+    for (int side = 8; side <= 24; side++) {
+        const scene sparse = {"sparse", side, side, 100, 2, {.max_turns = 0}};
+        assert_true(fail_each(&sparse, NULL, 0, shuffle) > 0);
+    }
+}
+
 static void failing_build(void **state) {
     (void)state;
     for (const scene *of = scenes; of < scenes + LENGTH(scenes); of++)
@@ -353,6 +368,7 @@ int main(void) {
         cmocka_unit_test(failing_deal),
         cmocka_unit_test(failing_deal_solvable),
         cmocka_unit_test(failing_solve),
+        cmocka_unit_test(failing_rare_paths),
         cmocka_unit_test(a_whole_game_with_every_growth_failing),
         cmocka_unit_test(links_updates_and_reloads_never_allocate),
     };

@@ -45,6 +45,14 @@ static void drop_plain_twins(panel *on) {
     on->count = kept;
 }
 
+/* A new index need not be the same as one that has followed changes. */
+static void build_afresh(panel *on) {
+    panel old = *on;
+    panel_open(on, old.rows, old.cols, old.cells, old.rules);
+    panel_close(&old);
+    if (on->rows * on->cols == SIDE * SIDE) drop_plain_twins(on);
+}
+
 /* LLK_TEST_STRIDE=N asks about only every Nth 4x4 board, for slow builds and emulators. */
 static unsigned stride_for(int cells) {
     const char *text = getenv("LLK_TEST_STRIDE");
@@ -70,8 +78,6 @@ static size_t check_shape(int rows, int cols, bool ring) {
     panel panels[LIMITS];
     for (int turns = 0; turns < LIMITS; turns++)
         panel_open(&panels[turns], rows, cols, NULL, (llk_rules){.max_turns = turns, .ring = ring});
-    for (int turns = 0; turns < LIMITS && rows * cols == SIDE * SIDE; turns++)
-        drop_plain_twins(&panels[turns]);
     const unsigned stride = stride_for(rows * cols);
     size_t asked = 0;
     for (unsigned step = 1; step < 1u << (rows * cols); step++) {
@@ -79,7 +85,7 @@ static size_t check_shape(int rows, int cols, bool ring) {
         while (!(step >> flip & 1)) flip++;
         for (panel *on = panels; on < panels + LIMITS; on++) {
             panel_set(on, (llk_pos){flip / cols, flip % cols}, !on->cells[flip]);
-            if (step % 61 == 0) panel_reload(on, on->cells);
+            if (rows * cols < SIDE * SIDE ? step % 2 : step % 61 == 0) build_afresh(on);
         }
         questions list;
         list_questions(panels, &list);

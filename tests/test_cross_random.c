@@ -79,8 +79,9 @@ static void check_both_orders(panel *on, llk_pos a, llk_pos b) {
 
 /* Carves the only route between two tiles out of solid wall: `out` cells along the board, across
    it, and `back` cells along again (negative: onward). Then blocks it in one place after another.
- */
-static void check_route(int out, int across, int back, bool down, llk_rules rules) {
+   The three bits of `pose` transpose and mirror it. */
+static void check_route(int out, int across, int back, int pose, llk_rules rules) {
+    const bool down = pose & 1;
     int start = back > out ? back - out : 0, bend = start + out, end = bend - back;
     llk_pos size = place((end > bend ? end : bend) + 1, across + 1, down);
     llk_pos *route = calloc((size_t)(out + across + abs(back)) + 1, sizeof *route);
@@ -91,6 +92,10 @@ static void check_route(int out, int across, int back, bool down, llk_rules rule
     for (int i = 0; i < across; i++) route[last++] = place(bend, i, down);
     for (int i = bend; i != end; i += end > bend ? 1 : -1) route[last++] = place(i, across, down);
     route[last] = place(end, across, down);
+    for (int i = 0; i <= last; i++) {
+        if (pose & 2) route[i].row = size.row - 1 - route[i].row;
+        if (pose & 4) route[i].col = size.col - 1 - route[i].col;
+    }
     for (int i = 0; i < size.row * size.col; i++) cells[i] = LLK_WALL;
     for (int i = 0; i <= last; i++) cells[route[i].row * size.col + route[i].col] = !i || i == last;
 
@@ -98,6 +103,7 @@ static void check_route(int out, int across, int back, bool down, llk_rules rule
     panel_open(&on, size.row, size.col, cells, rules);
     assert_int_equal(panel_status(&on, (llk_pair){route[0], route[last]}), LLK_OK);
     panel_check_path(&on, (llk_pair){route[0], route[last]});
+    check_both_orders(&on, route[0], route[last]);
     int blocks[] = {1, out - 1, out, out + 1, out + across - 1, out + across, last / 2, last - 1};
     for (size_t i = 0; i < LENGTH(blocks); i++) {
         if (blocks[i] <= 0 || blocks[i] >= last) continue;
@@ -117,19 +123,32 @@ static void runs_either_side_of_each_counter_width(void **state) {
                                64, 65, 126, 127, 128, 129, 254, 255, 256, 257, 258, 300, 513};
     for (size_t i = 0; i < 2 * LENGTH(runs); i++) {
         int run = runs[i / 2];
-        bool down = i % 2;
+        int pose = (int)(i % 8);
         llk_rules rules = {.max_turns = 2};
-        check_route(run, 0, 0, down, (llk_rules){.max_turns = 0});
-        check_route(run, 3, 0, down, (llk_rules){.max_turns = 1});
-        check_route(run, 0, 0, down, rules);
-        check_route(run, 2, run, down, rules);
-        check_route(run, 2, -run, down, rules);
-        check_route(1, 2, run, down, rules);
-        check_route(run, 2, -1, down, rules);
-        check_route(1, run, 2, down, rules);
-        check_route(2, run, -1, down, rules);
-        if (run == 129 || run == 257) check_route(run, run, run, down, rules);
+        check_route(run, 0, 0, pose, (llk_rules){.max_turns = 0});
+        check_route(run, 3, 0, pose, (llk_rules){.max_turns = 1});
+        check_route(run, 0, 0, pose, rules);
+        check_route(run, 2, run, pose, rules);
+        check_route(run, 2, -run, pose, rules);
+        check_route(1, 2, run, pose, rules);
+        check_route(run, 2, -1, pose, rules);
+        check_route(1, run, 2, pose, rules);
+        check_route(2, run, -1, pose, rules);
+        if (run == 129 || run == 257) check_route(run, run, run, pose, rules);
     }
+    expect_both_answers();
+}
+
+/* A core may refuse a pair as too far apart for the board's longest run: here that is the route. */
+static void short_routes_in_every_pose(void **state) {
+    (void)state;
+    for (int pose = 0; pose < 8; pose++)
+        for (int out = 1; out <= 4; out++)
+            for (int across = 1; across <= 4; across++) {
+                check_route(out, across, 0, pose, (llk_rules){.max_turns = 1});
+                for (int back = -4; back <= (across > 1 ? 4 : 0); back++)
+                    check_route(out, across, back, pose, (llk_rules){.max_turns = 2});
+            }
     expect_both_answers();
 }
 
@@ -203,6 +222,7 @@ int main(void) {
         cmocka_unit_test(thin_boards_at_each_edge),
         cmocka_unit_test(both_sides_at_an_edge),
         cmocka_unit_test(runs_either_side_of_each_counter_width),
+        cmocka_unit_test(short_routes_in_every_pose),
         cmocka_unit_test(one_gap_in_a_long_wall),
         cmocka_unit_test(the_longest_side),
         cmocka_unit_test(hundreds_of_turns),
