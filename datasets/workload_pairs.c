@@ -157,7 +157,8 @@ static void draw_scene(drawing *draw, size_t quota, bool alone) {
     workload_scene *scene = workload_start_scene(out);
     memset(draw->seen, 0, draw->seen_size * sizeof *draw->seen);
     size_t have[2] = {0, 0};
-    size_t shortest = alone ? LEAST_QUERIES : QUERIES_PER_TILE * draw->tile_count;
+    size_t shortest =
+        alone ? LEAST_QUERIES : smaller(QUERIES_PER_TILE * draw->tile_count, 32 + quota / 4);
     size_t each = draw->reach && quota / 2 >= shortest ? quota / 2 : quota;
     /* Where another board will follow, that is cheaper than hunting down this one's last pairs. */
     size_t tries = TRIES_PER_QUERY * quota;

@@ -1,0 +1,58 @@
+/* llk-bench, with cores that go wrong in each way that a user's core can. */
+#include "llk_core.h"
+#include "plan.h"
+#include <signal.h>
+#include <stdlib.h>
+
+static bool right(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    return llk_core_find("corner")->linked(grid, state, a, b);
+}
+
+static bool forgets_the_ring(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    return right(grid, state, a, b) && !(a.row == 0 && b.row == 0 && abs(a.col - b.col) > 2);
+}
+
+static bool crashes(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    raise(SIGSEGV);
+    return right(grid, state, a, b);
+}
+
+static bool quits(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    if (a.row == b.row) exit(0);
+    return right(grid, state, a, b);
+}
+
+static bool hangs(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    for (volatile bool stuck = true; stuck;) continue;
+    return right(grid, state, a, b);
+}
+
+static size_t writes_nothing(const llk_grid *grid, void *state, const llk_pair *pairs, size_t count,
+                             bool *out) {
+    size_t links = 0;
+    (void)out;
+    for (size_t i = 0; i < count; i++) links += right(grid, state, pairs[i].a, pairs[i].b);
+    return links;
+}
+
+static bool has_four_rows(const llk_grid *grid) { return grid->rows == 4; }
+
+static void *finds_no_memory(const llk_grid *grid) {
+    (void)grid;
+    return NULL;
+}
+
+int main(int argc, char **argv) {
+    static const llk_core faulty[] = {
+        {.name = "wrong", .max_turns = 2, .linked = forgets_the_ring},
+        {.name = "crash", .max_turns = 2, .linked = crashes},
+        {.name = "quit", .max_turns = 2, .linked = quits},
+        {.name = "hang", .max_turns = 2, .linked = hangs},
+        {.name = "lazy", .max_turns = 2, .linked = right, .batch = writes_nothing},
+        {.name = "narrow", .max_turns = 2, .linked = right, .supports = has_four_rows},
+        {.name = "greedy", .max_turns = 2, .linked = right, .build = finds_no_memory}};
+    enum { COUNT = sizeof faulty / sizeof *faulty };
+    const llk_core *cores[COUNT + 2] = {llk_core_find("span")};
+    for (size_t i = 0; i < COUNT; i++) cores[i + 1] = &faulty[i];
+    return bench_main(argc, argv, cores);
+}
