@@ -1,7 +1,7 @@
 # Formatting and static checks. FILES= narrows them.
 FILES ?= $(shell find algos bench cli datasets docs paper plots tests tools .ci -type f \
              \( -name '*.[ch]' -o -name '*.cc' -o -name '*.sh' -o -path .ci/run \) 2>/dev/null)
-TIDY_FLAGS = $(POSIX) $(INCLUDES) -Icli -Ibench -Itests/support $$(pkg-config --cflags ncursesw cmocka benchmark)
+TIDY_FLAGS = $(POSIX) $(INCLUDES) -Icli -Ibench -Itests/support $$(pkg-config --cflags-only-I ncursesw cmocka benchmark)
 
 .PHONY: format lint
 format: | need-clang-format ## Format the C and C++ files

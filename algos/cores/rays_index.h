@@ -21,7 +21,7 @@ typedef struct {
    Axis 1: depths[origin[1] + col * pitch[1] + row] looks right, for row -1..rows. */
 typedef struct {
     int rows, cols;
-    int longest; /* no ray, from one cell to another, is longer */
+    int longest; /* no ray is longer */
     bool tight;  /* rays are short: see llk_rays_judge */
     size_t obstacles;
     llk_rays_tile *tiles;
@@ -80,6 +80,7 @@ static void llk_rays_fill(llk_rays_index *index, const llk_grid *grid) {
             tiles[col].kind = cells[col];
             tiles[col].rays[LLK_RAYS_UP] = llk_rays_cap(up);
             tiles[col].rays[LLK_RAYS_LEFT] = llk_rays_cap(left);
+            longest = llk_max(longest, llk_max(up, left));
             left = (left + 1) * (cells[col] == LLK_EMPTY);
             obstacles += cells[col] != LLK_EMPTY;
         }
