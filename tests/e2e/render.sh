@@ -96,7 +96,7 @@ test_refusals() {
     run 2 llk render "$TWO_CORNERS" 0,0 2,3 --moves -o out.svg
     run 2 llk render "$TWO_CORNERS" -o out.png
     has err 'writes SVG'
-    [ ! -e out.svg ] && [ ! -e out.png ] || fail 'a refused call left a file'
+    if [ -e out.svg ] || [ -e out.png ]; then fail 'a refused call left a file'; fi
 }
 
 run_tests
