@@ -61,7 +61,7 @@ void workload_changes(workload *out, workload_recipe recipe) {
     free(from.holes.items);
 
     /* Building one small board over and over would teach the branch predictor. */
-    for (size_t i = 0; i < BOARDS_CELLS / recipe_cells(&recipe) && i < MOST_BOARDS; i++) {
+    for (size_t i = 1; i * recipe_cells(&recipe) <= BOARDS_CELLS && i <= MOST_BOARDS; i++) {
         int32_t *board = recipe_copy(&recipe, recipe.cells);
         recipe_shuffle(&recipe, board, &random);
         LIST_ADD(out->boards, board);
