@@ -156,7 +156,7 @@ static void write_series(FILE *stream, const chart *self) {
         set_text(stream, "contrast", s, is_light(look.colour) ? "#000000" : "#FFFFFF");
         fprintf(stream, "name_width[%zu] = %zu; marker[%zu] = %d; dash[%zu] = %d\n", s + 1,
                 width_of(name, strlen(name)), s + 1, look.marker, s + 1, look.dash);
-        fprintf(stream, "weight[%zu] = %s\n", s + 1, look.marker == AUTO_RING ? "1.8" : "1");
+        fprintf(stream, "weight[%zu] = %s\n", s + 1, look.large ? "1.8" : "1");
     }
 }
 

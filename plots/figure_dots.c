@@ -85,6 +85,10 @@ void fill_boards(chart *self, const report *source) {
         const char *name = pool_visible(like->board);
         const char *asked = pool_text("%s, %.12s", say_turns(like->turns),
                                       same(like->mix, "all") ? "all pairs" : like->mix);
+        query any_fill = query_like(like);
+        any_fill.fill = 0;
+        if (cases_select(source, any_fill).count > 1)
+            name = pool_text("%s, %.3g%%", name, 100 * like->fill);
         add_case(self, source, like, OP_LINK, name,
                  batches ? pool_text("%s, single call", asked) : asked);
         if (batches) add_case(self, source, like, OP_BATCH, name, pool_text("%s, batch", asked));

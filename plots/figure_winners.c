@@ -88,6 +88,5 @@ void fill_winners(chart *self, const report *source) {
     }
     chart_drop_unmeasured(self);
     chart_add_note(self, "The fastest core, and its speed as a multiple of span's. "
-                         "≈ marks a winner whose repetitions overlap another core's.");
-    chart_add_note(self, "A blank was not measured.");
+                         "≈: its repetitions overlap another core's. Blank: not measured.");
 }

@@ -87,11 +87,13 @@ const result_row *case_classic(const report *self, result_op op) {
 }
 
 static bool has_index_costs(const report *self, const result_row *like) {
-    for (size_t n = 0; n < self->name_count; n++)
-        if (case_time(self, like, OP_LINK, self->names[n]) > 0 &&
-            case_time(self, like, OP_BUILD, self->names[n]) > 0 &&
-            case_time(self, like, OP_UPDATE, self->names[n]) > 0)
+    for (size_t n = 0; n < self->name_count; n++) {
+        const char *core = self->names[n];
+        const result_row *row = case_row(self, like, OP_LINK, core);
+        if (row && row->status == RESULT_OK && row->index_bytes > 0 && result_is_core(core) &&
+            case_time(self, like, OP_BUILD, core) > 0 && case_time(self, like, OP_UPDATE, core) > 0)
             return true;
+    }
     return false;
 }
 

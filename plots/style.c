@@ -1,22 +1,21 @@
 /* The colours are from Paul Tol's schemes for colour-blind readers. Hollow markers are the plain
    cores, solid ones those with an index, and broken lines what is not a core of ours. */
 #include "style.h"
-#include <stdbool.h>
 #include <string.h>
 
 static const struct {
     const char *name; /* "" holds the place of users' cores */
     style look;
 } known[] = {
-    {"scan", {0x999933, 4, 1}},         {"corner", {0x44AA99, 8, 1}},
-    {"dfs", {0xDDCC77, 10, 1}},         {"bfs01", {0x88CCEE, 12, 1}},
-    {"span", {0x882255, 6, 1}},         {"bitset", {0x332288, 5, 1}},
-    {"table", {0xCC6677, 9, 1}},        {"rays", {0x117733, 13, 1}},
-    {"flood", {0xAA4499, 11, 1}},       {"", {0, 0, 0}},
-    {"auto", {0x000000, AUTO_RING, 3}}, {"floor", {0x999999, 1, 2}},
+    {"scan", {0x999933, 4, 1, false}},   {"corner", {0x44AA99, 8, 1, false}},
+    {"dfs", {0xDDCC77, 10, 1, false}},   {"bfs01", {0x88CCEE, 12, 1, false}},
+    {"span", {0x882255, 6, 1, false}},   {"bitset", {0x332288, 5, 1, false}},
+    {"table", {0xCC6677, 9, 1, false}},  {"rays", {0x117733, 13, 1, false}},
+    {"flood", {0xAA4499, 11, 1, false}}, {"", {0, 0, 0, false}},
+    {"auto", {0x000000, 6, 3, true}},    {"floor", {0x999999, 1, 2, false}},
 };
 
-static const unsigned guest_colours[] = {0x0077BB, 0xCC3311, 0x666633, 0xEE3377};
+static const unsigned guest_colours[] = {0x0077BB, 0xCC3311, 0x666633, 0xEE7733};
 static const int guest_markers[] = {2, 3, 7};
 
 enum {
@@ -36,7 +35,7 @@ int style_order(const char *core) {
 }
 
 style style_numbered(size_t index) {
-    return (style){guest_colours[index % COLOURS], guest_markers[index % MARKERS], 1};
+    return (style){guest_colours[index % COLOURS], guest_markers[index % MARKERS], 1, false};
 }
 
 static bool is_guest(const char *core) { return !*known[style_order(core)].name; }

@@ -2,15 +2,14 @@
 #ifndef LLK_STYLE_H
 #define LLK_STYLE_H
 
+#include <stdbool.h>
 #include <stddef.h>
-
-/* auto shares its place with the core that it chose, so its marker is a ring around that one. */
-enum { AUTO_RING = 14 };
 
 typedef struct {
     unsigned colour; /* 0xRRGGBB */
     int marker;      /* gnuplot's point type */
     int dash;        /* gnuplot's dash type; 1 is solid */
+    bool large;      /* auto's marker: a ring around that of the core that it chose */
 } style;
 
 /* The place in the legend. Users' cores share one, after ours. */

@@ -107,14 +107,16 @@ void table_write_latex(const table *self, FILE *stream) {
 }
 
 void table_write_html(const table *self, FILE *stream) {
-    size_t columns = self->columns;
     fputs("<div class=\"table\"><table>\n", stream);
-    for (size_t i = 0; i < self->count; i++) {
-        const char *tag = i < columns ? "th" : "td";
-        fprintf(stream, "%s<%s%s>", i % columns ? "" : "<tr>", tag,
-                self->alignment[i % columns] == 'r' ? " class=\"number\"" : "");
-        text_write_xml(stream, self->cells[i]);
-        fprintf(stream, "</%s>%s", tag, (i + 1) % columns ? "" : "</tr>\n");
+    for (size_t first = 0; first < self->count; first += self->columns) {
+        const char *tag = first ? "td" : "th";
+        fputs("<tr>", stream);
+        for (size_t c = 0; c < self->columns; c++) {
+            fprintf(stream, "<%s%s>", tag, self->alignment[c] == 'r' ? " class=\"number\"" : "");
+            text_write_xml(stream, self->cells[first + c]);
+            fprintf(stream, "</%s>", tag);
+        }
+        fputs("</tr>\n", stream);
     }
     fputs("</table></div>\n<p class=\"note\">", stream);
     text_write_xml(stream, self->caption);

@@ -1,6 +1,6 @@
 # The fastest core at each size and fill. In the data, low is its speed as a multiple of the
 # baseline's (0 if unknown), and high is 1 where the runner-up is within the spread.
-panel_height = 0.27 * (y_to[1] - y_from[1] < 3 ? 3 : y_to[1] - y_from[1])
+panel_height = 0.27 * (y_to[1] - y_from[1] < 4 ? 4 : y_to[1] - y_from[1])
 load "parts/page.gp"
 x_label = "fill (% of cells)"
 y_label = "side of the board (cells)"
@@ -14,10 +14,10 @@ do for [p = 1:panels] {
     ratio(times, tied) = (tied > 0 ? "≈ " : "") . (times > 0 ? sprintf("%.1f×", times) : "")
     plot for [s = 1:series] measured using (mine($2)):3:(0.485):(0.47) with boxxyerror \
              fillcolor rgb colour[s] fillstyle solid noborder, \
-         for [s = 1:series] measured using 2:(my_row($3 + 0.2)):(fits(s) ? name[s] : "") \
-             with labels font ",7" textcolor rgb contrast[s], \
-         for [s = 1:series] measured using 2:(my_row($3 - 0.2)):(ratio($4, $5)) \
-             with labels font ",7" textcolor rgb contrast[s]
+         for [s = 1:series] measured using 2:(my_row($3)):(fits(s) ? name[s] : "") \
+             with labels offset 0, 0.36 font ",7" textcolor rgb contrast[s], \
+         for [s = 1:series] measured using 2:(my_row($3)):(ratio($4, $5)) \
+             with labels offset 0, -0.4 font ",7" textcolor rgb contrast[s]
     unset label
 }
 unset multiplot
