@@ -88,16 +88,19 @@ static void define_tally(macros out, const char *topic, query wanted) {
     if (!left) return;
     out.topic = topic;
     define(&out, "cases", say_count((double)left));
-    const char *list = "";
+    const char *separator = "";
+    fprintf(out.stream, "\\defineresult{%s/tally}{", topic);
     for (size_t won = left; won > 0; won--) {
         for (size_t n = 0; n < source->name_count; n++) {
             if (wins[n] != won) continue;
             left -= won;
-            list = pool_join(list, left ? ", " : " and ",
-                             pool_text("%s wins %zu", source->names[n], won));
+            fprintf(out.stream, "%s\\core{", *separator && !left ? " and " : separator);
+            write_latex_text(out.stream, source->names[n]);
+            fprintf(out.stream, "} wins %zu", won);
+            separator = ", ";
         }
     }
-    define(&out, "tally", list);
+    fputs("}\n", out.stream);
 }
 
 /* The two-turn case in which the best core gains least on span, and that in which it gains most. */

@@ -96,7 +96,10 @@ test_a_case_without_a_time_is_never_a_point() {
 }
 
 test_a_core_keeps_its_style_across_figures_and_runs() {
-    styles() { awk -F"[][ ;']+" '/^name\[/ { n = $4 } /^colour/ { c = $4 } /^name_width/ { print n, c, $8 }' "$@"; }
+    styles() {
+        awk -F"[][ ;']+" '/^name\[/ { name = $4 } /^colour/ { colour = $4 } /^name_width/ { marker = $8 }
+                          /^weight/ { print name, colour, marker "x" $4 }' "$@"
+    }
     game_run >game.csv
     sizes_run >sizes.csv
     data game.csv
