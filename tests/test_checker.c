@@ -152,6 +152,9 @@ static const llk_core search = {
 
 /* ---- The tests ---- */
 
+/* The checker forks thousands of times, and each fork copies the tables of all memory held. */
+const char *__asan_default_options(void) { return "quarantine_size_mb=1"; } /* NOLINT */
+
 static checker start(const llk_core *core) {
     checker cores = {.last_isa = llk_best_isa(), .seconds = mistake >= LOOPS ? 0.2 : 2, .seed = 1};
     checker_enrol(&cores, core);
