@@ -13,7 +13,8 @@
 #define LLK_SEARCH_MEMO_BYTES ((size_t)96 << 20)
 #define LLK_SEARCH_BUCKET 4 /* slots that a position may take */
 #define LLK_SEARCH_RESTART_DEAD_ENDS 64
-#define LLK_SEARCH_PATIENCE 64 /* restarts with no new record, before the longest game is dropped */
+#define LLK_SEARCH_PATIENCE 64 /* restarts with no new record, before the longest game is dropped  \
+                                */
 
 /* How far one position has got through its pairs. Moves are found as they are needed, since a large
    board may have billions. */
@@ -192,7 +193,8 @@ static void llk_search_restart(llk_search *search) {
         if (!llk_solve_spend(solver, copies)) return;
         llk_field_shuffle(&solver->random, solver->members + solver->start[group], copies);
     }
-    if (++search->restarts - search->record_restart > LLK_SEARCH_PATIENCE) search->longest_depth = 0;
+    if (++search->restarts - search->record_restart > LLK_SEARCH_PATIENCE)
+        search->longest_depth = 0;
     int32_t depth = (int32_t)llk_random_below(&solver->random, (uint32_t)search->longest_depth);
     memcpy(solver->order, search->longest, 2 * (size_t)depth * sizeof(int32_t));
     llk_search_enter(search);
@@ -218,7 +220,8 @@ static void llk_search_run(llk_search *search) {
                 dead_ends ? "every order of moves ends in a dead board" : "there is no move";
             return;
         } else {
-llk_search_note_dead_end(search); llk_search_remember_loss(search);
+            llk_search_note_dead_end(search);
+            llk_search_remember_loss(search);
             llk_search_take_back(search);
             if (++dead_ends < next_restart) continue;
             next_restart += LLK_SEARCH_RESTART_DEAD_ENDS * llk_solve_luby(search->restarts + 1);
@@ -238,8 +241,8 @@ void llk_solve_by_searching(llk_solver *solver) {
     search->words = 2 + tiles / 64;
     while (slots > LLK_SEARCH_BUCKET && !llk_search_fits(search, slots)) slots /= 2;
     search->position = (uint64_t *)llk_grid_allocate(grid, search->words, sizeof(uint64_t));
-search->longest = llk_field_integers(grid, tiles);
- search->cursors =
+    search->longest = llk_field_integers(grid, tiles);
+    search->cursors =
         (llk_search_cursor *)llk_grid_allocate(grid, tiles / 2 + 1, sizeof *search->cursors);
     if (llk_solve_allocated(solver, search->position && search->cursors && search->longest &&
                                         llk_sight_init(&search->sight, search->field)) &&
@@ -247,7 +250,8 @@ search->longest = llk_field_integers(grid, tiles);
         llk_search_run(search);
     llk_sight_free(&search->sight);
     llk_grid_release(grid, search->position);
-llk_grid_release(grid, search->cursors);llk_grid_release(grid, search->longest);
+    llk_grid_release(grid, search->cursors);
+    llk_grid_release(grid, search->longest);
     llk_grid_release(grid, search->memo);
     llk_grid_release(grid, search);
 }

@@ -20,7 +20,8 @@ static void deal_and_replay(llk_board *board, llk_deal_options options) {
     assert_moves_clear(board, solution, count);
 }
 
-/* A rule of the release: these numbers never change. They hold for every core and instruction set. */
+/* A rule of the release: these numbers never change. They hold for every core and instruction set.
+ */
 static void a_seed_always_deals_the_same(void **state) {
     (void)state;
     static const struct {
@@ -31,12 +32,20 @@ static void a_seed_always_deals_the_same(void **state) {
     } golden[] = {
         {8, 18, {2, true, LLK_SHIFT_NONE, 0}, {1, 4, 0, false}, 0xa2b5998e52b6cbc5},
         {6, 7, {2, true, LLK_SHIFT_NONE, 0}, {UINT64_MAX, 6, 5, false}, 0x0b225991de387343},
-        {10, 10, {2, true, LLK_SHIFT_NONE, 0}, {2, LLK_RANDOM_COPIES, 0, false}, 0x5441b03e72affbb3},
+        {10,
+         10,
+         {2, true, LLK_SHIFT_NONE, 0},
+         {2, LLK_RANDOM_COPIES, 0, false},
+         0x5441b03e72affbb3},
         {8, 18, {2, true, LLK_SHIFT_NONE, 0}, {1, 4, 0, true}, 0x74d6a35561eb566a},
         {12, 12, {2, false, LLK_SHIFT_INWARD_X, 0}, {3, 2, 0, true}, 0x7348e51d8090ba5f},
         {16, 16, {0, false, LLK_SHIFT_NONE, 0}, {4, 2, 0, true}, 0x80a304d949bb60ae},
         {40, 40, {2, true, LLK_SHIFT_NONE, 0}, {5, 4, 0, true}, 0x45cc526546a8c550},
-        {36, 50, {0, true, LLK_SHIFT_DOWN, 0}, {6, LLK_RANDOM_COPIES, 30, true}, 0xe5681835826fc791},
+        {36,
+         50,
+         {0, true, LLK_SHIFT_DOWN, 0},
+         {6, LLK_RANDOM_COPIES, 30, true},
+         0xe5681835826fc791},
     };
     static int32_t cells[40 * 50];
     for (size_t i = 0; i < sizeof cells / sizeof *cells; i++) cells[i] = 1;
@@ -170,7 +179,8 @@ static void every_small_layout_that_can_be_filled_is(void **state) {
         game_model model;
         llk_board *board = random_layout(&random, &model, 4);
         if (exhaustive_solvable(board)) {
-            deal_and_replay(board, (llk_deal_options){.seed = (uint64_t)i, .copies = 2 + 2 * (i % 2)});
+            deal_and_replay(board,
+                            (llk_deal_options){.seed = (uint64_t)i, .copies = 2 + 2 * (i % 2)});
             assert_even_deal_on(board, &model);
             filled++;
         }
@@ -229,7 +239,8 @@ static void solvable_deals_are_not_easy_ones(void **state) {
     llk_board_free(board);
 }
 
-static void assert_refused(const char *layout, int turns, llk_deal_options options, llk_status why) {
+static void assert_refused(const char *layout, int turns, llk_deal_options options,
+                           llk_status why) {
     game_model model;
     model_parse(&model, layout);
     model.rules = (llk_rules){turns, false, LLK_SHIFT_NONE, 0};

@@ -32,21 +32,22 @@ static bool check_against_exhaustive(llk_board *board) {
     return solvable;
 }
 
+/* With so few turns, many of these are unsolvable. */
 static void small_deals_agree_with_exhaustive_search(void **state) {
     (void)state;
     static const int sizes[][2] = {{4, 4}, {4, 5}, {4, 6}, {5, 6}, {6, 6}, {5, 8}};
     for (int shift = 0; shift < MODEL_SHIFTS; shift++) {
         for (int copies = 2; copies <= 6; copies += 2) {
-            const int deals = copies == 2 || shift == LLK_SHIFT_NONE ? 600 : 180;
+            const int deals = copies == 2 || shift == LLK_SHIFT_NONE ? 900 : 180;
             int solvable = 0;
             for (int i = 0; i < deals; i++) {
-                const llk_rules rules = {copies == 6 && i % 12 < 6 ? 1 : 2, copies == 2 && i % 12 < 6,
-                                         (llk_shift)shift, 0};
+                const llk_rules rules = {i / 6 % 3, copies == 2 && i % 36 < 18, (llk_shift)shift,
+                                         0};
                 const llk_deal_options options = {llk_random_derive(shift, i), copies, 0, false};
-                solvable +=
-                    check_against_exhaustive(dealt(sizes[i % 6][0], sizes[i % 6][1], rules, options));
+                solvable += check_against_exhaustive(
+                    dealt(sizes[i % 6][0], sizes[i % 6][1], rules, options));
             }
-            print_message("%d/%d ", solvable, deals);
+            assert_true(solvable > deals / 20 && solvable < deals - deals / 20);
         }
     }
 }
@@ -81,11 +82,16 @@ static void a_solvable_deal_is_never_called_unsolvable(void **state) {
         int rows, cols, copies, deals;
         llk_rules rules;
     } cases[] = {
-        {12, 12, 4, 200, {2, true, LLK_SHIFT_NONE, 0}}, {8, 18, 4, 200, {2, false, LLK_SHIFT_NONE, 0}},
-        {16, 30, 4, 20, {2, true, LLK_SHIFT_NONE, 0}},  {14, 20, 6, 40, {2, false, LLK_SHIFT_NONE, 0}},
-        {10, 10, 8, 50, {1, true, LLK_SHIFT_NONE, 0}},  {14, 14, 4, 20, {3, false, LLK_SHIFT_NONE, 0}},
-        {4, 70, 4, 20, {2, false, LLK_SHIFT_NONE, 0}},  {4, 60, 4, 20, {2, false, LLK_SHIFT_NONE, 0}},
-        {8, 12, 4, 50, {2, false, LLK_SHIFT_DOWN, 0}},  {2, 62, 4, 10, {2, true, LLK_SHIFT_INWARD_X, 0}},
+        {12, 12, 4, 200, {2, true, LLK_SHIFT_NONE, 0}},
+        {8, 18, 4, 200, {2, false, LLK_SHIFT_NONE, 0}},
+        {16, 30, 4, 20, {2, true, LLK_SHIFT_NONE, 0}},
+        {14, 20, 6, 40, {2, false, LLK_SHIFT_NONE, 0}},
+        {10, 10, 8, 50, {1, true, LLK_SHIFT_NONE, 0}},
+        {14, 14, 4, 20, {3, false, LLK_SHIFT_NONE, 0}},
+        {4, 70, 4, 20, {2, false, LLK_SHIFT_NONE, 0}},
+        {4, 60, 4, 20, {2, false, LLK_SHIFT_NONE, 0}},
+        {8, 12, 4, 50, {2, false, LLK_SHIFT_DOWN, 0}},
+        {2, 62, 4, 10, {2, true, LLK_SHIFT_INWARD_X, 0}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         for (int seed = 0; seed < cases[i].deals; seed++) {
