@@ -1,6 +1,7 @@
 /* A study's rows, as CSV and JSON. */
 #include "study.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -41,6 +42,7 @@ typedef struct {
 } row_writer;
 
 static FILE *next_field(row_writer *writer) {
+    assert(writer->column < COLUMNS);
     if (writer->column > 0) fputc(',', writer->stream);
     if (writer->json) fprintf(writer->stream, "\"%s\":", column_names[writer->column]);
     writer->column++;

@@ -157,6 +157,7 @@ static const scene scenes[] = {
     {"many turns", 10, 10, 400, 2, {.max_turns = 4}},
     {"any turns", 12, 12, 400, 10, {.max_turns = LLK_ANY_TURNS}},
     {"many copies", 20, 70, 300, 200, {.max_turns = 2, .ring = true}},
+    {"peeled and swept", 30, 36, 1000, 40, {.max_turns = 2, .ring = true}},
     {"two copies, no turns", 7, 8, 1000, 2, {.max_turns = 0}},
     {"scattered, no turns", 12, 12, 400, 2, {.max_turns = 0}},
     {"hard to solve", 12, 12, 1000, 4, {.max_turns = 2, .ring = true}},

@@ -44,8 +44,9 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
                 const llk_rules rules = {i / 6 % 3, copies == 2 && i % 36 < 18, (llk_shift)shift,
                                          0};
                 const llk_deal_options options = {llk_random_derive(shift, i), copies, 0, false};
-                solvable += check_against_exhaustive(
-                    dealt(sizes[i % 6][0], sizes[i % 6][1], rules, options));
+                /* With fewer turns, the larger sizes take the exhaustive search too long. */
+                const int *size = sizes[copies > 2 && rules.max_turns < 2 ? i % 3 : i % 6];
+                solvable += check_against_exhaustive(dealt(size[0], size[1], rules, options));
             }
             assert_true(solvable > deals / 20 && solvable < deals - deals / 20);
         }
@@ -150,14 +151,14 @@ static void large_boards_are_decided(void **state) {
     static const struct {
         int rows, cols;
         llk_shift shift;
-        llk_deal_options options;
         llk_verdict verdict;
+        llk_deal_options options;
     } cases[] = {
-        {100, 100, LLK_SHIFT_NONE, {1, 4, 0, true}, LLK_SOLVABLE},
-        {100, 100, LLK_SHIFT_NONE, {1, 4, 0, false}, LLK_UNSOLVABLE},
-        {50, 50, LLK_SHIFT_NONE, {1, 4, 100, false}, LLK_SOLVABLE},
-        {80, 80, LLK_SHIFT_OUTWARD_Y, {1, 4, 20, false}, LLK_SOLVABLE},
-        {2, LLK_MAX_SIDE, LLK_SHIFT_DOWN, {1, 4, 1, false}, LLK_SOLVABLE},
+        {100, 100, LLK_SHIFT_NONE, LLK_SOLVABLE, {1, 4, 0, true}},
+        {100, 100, LLK_SHIFT_NONE, LLK_UNSOLVABLE, {1, 4, 0, false}},
+        {50, 50, LLK_SHIFT_NONE, LLK_SOLVABLE, {1, 4, 100, false}},
+        {80, 80, LLK_SHIFT_OUTWARD_Y, LLK_SOLVABLE, {1, 4, 20, false}},
+        {2, LLK_MAX_SIDE, LLK_SHIFT_DOWN, LLK_SOLVABLE, {1, 4, 1, false}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const llk_rules rules = {2, true, cases[i].shift, 0};
