@@ -45,7 +45,7 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
                                          0};
                 const llk_deal_options options = {llk_random_derive(shift, i), copies, 0, false};
                 /* With fewer turns, the larger sizes take the exhaustive search too long. */
-                const int *size = sizes[copies > 2 && rules.max_turns < 2 ? i % 3 : i % 6];
+                const int *size = sizes[copies > 2 && rules.max_turns < 2 ? i % 4 : i % 6];
                 solvable += check_against_exhaustive(dealt(size[0], size[1], rules, options));
             }
             assert_true(solvable > deals / 20 && solvable < deals - deals / 20);
