@@ -36,6 +36,7 @@ static bool check_against_exhaustive(llk_board *board) {
 static void small_deals_agree_with_exhaustive_search(void **state) {
     (void)state;
     static const int sizes[][2] = {{4, 4}, {4, 5}, {4, 6}, {5, 6}, {6, 6}, {5, 8}};
+    static const int smaller[][2] = {{4, 4}, {4, 6}, {3, 8}, {2, 12}, {12, 2}, {1, 18}};
     for (int shift = 0; shift < MODEL_SHIFTS; shift++) {
         for (int copies = 2; copies <= 6; copies += 2) {
             const int deals = copies == 2 || shift == LLK_SHIFT_NONE ? 900 : 180;
@@ -45,7 +46,7 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
                                          0};
                 const llk_deal_options options = {llk_random_derive(shift, i), copies, 0, false};
                 /* With fewer turns, the larger sizes take the exhaustive search too long. */
-                const int *size = sizes[copies > 2 && rules.max_turns < 2 ? i % 4 : i % 6];
+                const int *size = (copies > 2 && rules.max_turns < 2 ? smaller : sizes)[i % 6];
                 solvable += check_against_exhaustive(dealt(size[0], size[1], rules, options));
             }
             assert_true(solvable > deals / 20 && solvable < deals - deals / 20);
