@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 enum {
     ROUNDS = 15,
@@ -95,26 +96,36 @@ static size_t clamp_amount(const entrant *entry, double amount) {
     return amount < 1 ? 1 : amount < (double)entry->most ? (size_t)amount : entry->most;
 }
 
-/* Finds the cost from passes of growing size. On a large board these go on for longer, since the
-   first queries also pay for mapping the pages of a core's scratch memory. */
+static long page_faults(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_minflt : 0;
+}
+
+/* Finds the cost from passes of growing size. The first queries on a large board also pay for
+   mapping the pages of a core's scratch memory, so the passes go on until that has stopped. */
 static void probe(entrant *entry) {
     double cells = cell_count(&entry->row);
     result_op op = entry->row.op;
     if (op == OP_BUILD && cells >= LARGE_CELLS) return;
-    double enough = repetition_ns * entry->effort / 4 + (is_query(op) ? cells : 0), spent = 0;
+    double enough = repetition_ns * entry->effort / 4, spent = 0;
     double amount = is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
     double slowest =
         fmax(1, entry->effort) * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
-    for (int passes = 1; make_pass(entry, clamp_amount(entry, amount)); passes++) {
+    for (int passes = 1;; passes++) {
+        long faults = page_faults();
+        if (!make_pass(entry, clamp_amount(entry, amount))) return;
         double ns = fmax(entry->run.watch.ns, 1);
         entry->cost = ns / (double)entry->run.amount;
-        if (entry->cost > slowest && (passes > 1 || entry->most == 1))
-            entry->row.status = RESULT_OVER_BUDGET;
         spent += ns;
-        if (entry->most == 1 || (passes >= 3 && (spent >= enough || amount > (double)entry->most)))
+        bool mapping = is_query(op) && cells >= LARGE_CELLS && page_faults() != faults &&
+                       spent < build_ns_per_cell * cells / 2;
+        bool settled = passes >= 3 && (spent >= enough || amount > (double)entry->most);
+        if (!mapping && (settled || entry->most == 1 || (passes > 1 && entry->cost > slowest)))
             break;
         amount = fmin(enough / entry->cost, 64 * (double)entry->run.amount);
+        if (mapping) amount = fmax(amount, fmin(16, slowest / entry->cost));
     }
+    if (entry->cost > slowest) entry->row.status = RESULT_OVER_BUDGET;
 }
 
 static double choose_amount(const entrant *entry, double cost) {

@@ -72,7 +72,6 @@ static bool in_group(const result_row *row, const void *context) {
     if (strcmp(row->workload, like->workload) != 0 || strcmp(row->board, like->board) != 0)
         return false;
     if (*like->board) return row->turns == like->turns;
-    if (result_in_workload(like, "kinds")) return row->rows == like->rows;
     return (row->turns > 2) == (like->turns > 2);
 }
 
@@ -82,7 +81,7 @@ static case_text name_group(const results *table, const result_row *like) {
         one_size &= !in_group(row, like) || (row->rows == like->rows && row->cols == like->cols);
     result_row whole = *like;
     whole.mix = "none";
-    if (*like->board || result_in_workload(like, "kinds")) return format_case(&whole);
+    if (*like->board) return format_case(&whole);
     case_text out;
     char size[32] = "";
     if (one_size) snprintf(size, sizeof size, " %dx%d", like->rows, like->cols);
@@ -139,7 +138,28 @@ static void print_table(FILE *out, const results *table, const result_row *like,
     if (partial) fputs("  * over the fewer cases that it could answer\n", out);
 }
 
+/* On these boards the library lists moves without asking the core, so only the growth matters. */
+static void print_growth(FILE *out, const results *table, const result_row *like) {
+    const char *core = results_find(table, like, "auto") ? "auto" : like->core;
+    const result_row *first = NULL;
+    fprintf(out, "\nkinds: listing all moves, with %s\n", core);
+    for (const result_row *row = like; row < end_of(table); row++) {
+        if (!in_group(row, like) || !is_named(row, core) || row->status != RESULT_OK) continue;
+        fprintf(out, "  %-26s %8s", format_case(row).text, format_time(row->ns_median).text);
+        if (first)
+            fprintf(out, "  %.1fx the time for %.1fx the cells", row->ns_median / first->ns_median,
+                    (double)(row->rows * row->cols) / (first->rows * first->cols));
+        else
+            first = row;
+        fputc('\n', out);
+    }
+}
+
 static void print_group(FILE *out, const results *table, const result_row *like) {
+    if (result_in_workload(like, "kinds")) {
+        print_growth(out, table, like);
+        return;
+    }
     ranking orders[OP_COUNT];
     for (result_op op = 0; op < OP_COUNT; op++) orders[op] = rank(table, op, in_group, like);
     print_table(out, table, like, orders, (result_op[]){OP_LINK, OP_BATCH, OP_BUILD, OP_UPDATE});
@@ -184,7 +204,7 @@ static void print_overall(FILE *out, const results *table, result_op op) {
 
 static void print_auto(FILE *out, const results *table) {
     const result_row *worst = NULL, *its_winner = NULL;
-    size_t cases = 0, near = 0;
+    size_t cases = 0, near = 0, noisy = 0;
     double most = 0;
     for (const result_row *row = table->rows; row < end_of(table); row++) {
         if (!is_named(row, "auto") || !is_query(row) || row->rows * row->cols > AUTO_MOST_CELLS ||
@@ -195,6 +215,7 @@ static void print_auto(FILE *out, const results *table) {
         double ratio = row->status == RESULT_OK ? row->ns_median / winner->ns_median : INFINITY;
         cases++;
         near += ratio <= 1.15;
+        noisy += ratio > 1.15 && strcmp(row->chosen, winner->core) == 0;
         if (ratio > most) most = ratio, worst = row, its_winner = winner;
     }
     if (!worst) return;
@@ -202,8 +223,12 @@ static void print_auto(FILE *out, const results *table) {
         out,
         "auto is within 15%% of the best core in %zu of %zu link and batch cases. Its worst:\n  ",
         near, cases);
-    text_report(out, "%s, %s: it took %s, and %.2fx the time of %s", result_op_names[worst->op],
+    text_report(out, "%s, %s: as %s, %.2fx the time of %s", result_op_names[worst->op],
                 format_case(worst).text, worst->chosen, most, its_winner->core);
+    if (noisy)
+        fprintf(out,
+                "  In %zu of the %zu misses it had chosen the best core, so the gap is noise.\n",
+                noisy, cases - near);
 }
 
 /* A core that was never measured must not simply vanish from the ranking. */

@@ -156,8 +156,7 @@ static void ranking_is_a_geometric_mean_over_shared_cases(void **state) {
     report_ranking(out, &field.table);
     fclose(out);
     assert_non_null(strstr(printed, "in 2 of 3 link and batch cases"));
-    assert_non_null(
-        strstr(printed, "64x64 fill 0.1 uniform: it took steady, and 1.20x the time of steady"));
+    assert_non_null(strstr(printed, "64x64 fill 0.1 uniform: as steady, 1.20x the time of steady"));
 }
 
 static void the_pick_must_answer_every_case(void **state) {
