@@ -1,6 +1,7 @@
 /* Comparing two runs. A row has changed only if the ranges of its repetitions lie apart by more
- * than two further kinds of noise can explain:
+ * than three further kinds of noise can explain:
  * - the machine's pace, as the control loop measured it beside that row in each run;
+ * - what a row's few repetitions may have missed of the spread that similar rows show;
  * - the scatter between the two runs, which repetitions inside one run do not see.
  */
 #include "report.h"
@@ -43,36 +44,46 @@ static int size_class(const result_row *row) {
     return (cells > 1 << 14) + (cells >= 1 << 20);
 }
 
-/* A robust standard deviation of the changes in one class. A real change to a few rows, or the
-   same change to all of them, does not add to it. */
-static double measure_scatter(const match_list *matches, int class) {
-    double *changes = must_allocate(matches->count, sizeof *changes), scatter = 0;
+/* Both are logarithms of ratios. */
+typedef struct {
+    double scatter; /* a robust standard deviation of the changes */
+    double spread;  /* the mean of high over low */
+} class_noise;
+
+/* A real change to a few rows, or the same change to all of them, adds nothing to this. */
+static class_noise measure_noise(const match_list *matches, int class) {
+    double *changes = must_allocate(matches->count, sizeof *changes), spreads = 0;
     size_t count = 0;
-    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++)
-        if (is_measured(*pair) && size_class(pair->after) == class)
-            changes[count++] = log(pair->after->ns_median / pair->before->ns_median);
+    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
+        if (!is_measured(*pair) || size_class(pair->after) != class) continue;
+        changes[count++] = log(pair->after->ns_median / pair->before->ns_median);
+        spreads += log(pair->before->ns_high / pair->before->ns_low) +
+                   log(pair->after->ns_high / pair->after->ns_low);
+    }
+    class_noise noise = {0};
     if (count >= LEAST_PEERS) {
         double centre = median(changes, count);
         for (size_t i = 0; i < count; i++) changes[i] = fabs(changes[i] - centre);
-        scatter = 1.4826 * median(changes, count);
+        noise = (class_noise){1.4826 * median(changes, count), spreads / (double)(2 * count)};
     }
     free(changes);
-    return scatter;
+    return noise;
 }
 
 /* The factor by which the median would have to move, in the direction that it did. */
-static double noise_factor(match pair, double scatter) {
+static double noise_factor(match pair, class_noise peers) {
     bool rose = pair.after->ns_median > pair.before->ns_median;
     const result_row *quick = rose ? pair.before : pair.after,
                      *slow = rose ? pair.after : pair.before;
     double ranges = quick->ns_high / quick->ns_median * slow->ns_median / slow->ns_low;
     double pace = quick->control_ns > 0 ? fmax(1, slow->control_ns / quick->control_ns) : 1;
-    return ranges * pace * exp(fmax(least_noise, scatter_margin * scatter));
+    double missed = slow->repetitions > 0 ? peers.spread * 2 / slow->repetitions : 0;
+    return ranges * pace * exp(missed + fmax(least_noise, scatter_margin * peers.scatter));
 }
 
-static verdict judge_times(FILE *out, match pair, double scatter, double threshold) {
+static verdict judge_times(FILE *out, match pair, class_noise peers, double threshold) {
     double ratio = pair.after->ns_median / pair.before->ns_median;
-    double noise = noise_factor(pair, scatter);
+    double noise = noise_factor(pair, peers);
     fprintf(out, " %9s %9s %+7.1f%% %6.0f%%", format_time(pair.before->ns_median).text,
             format_time(pair.after->ns_median).text, 100 * (ratio - 1),
             100 * (ratio > 1 ? noise - 1 : 1 - 1 / noise));
@@ -118,8 +129,9 @@ size_t report_comparison(FILE *out, const results *before, const results *after,
     }
     *shared = matches.count;
     if (!matches.count) return 0;
-    double scatters[3], sum = 0, measured = 0;
-    for (int class = 0; class < 3; class ++) scatters[class] = measure_scatter(&matches, class);
+    class_noise peers[3];
+    double sum = 0, measured = 0;
+    for (int class = 0; class < 3; class ++) peers[class] = measure_noise(&matches, class);
 
     size_t counts[VERDICTS] = {0};
     fprintf(out, "%-6s %-44s %-10s %9s %9s %8s %7s\n", "op", "case", "core", "old", "new", "change",
@@ -130,7 +142,7 @@ size_t report_comparison(FILE *out, const results *before, const results *after,
         fprintf(out, "%-6s %-44s %-10s", result_op_names[row->op], format_case(row).text,
                 row->core);
         verdict found = is_measured(*pair)
-                            ? judge_times(out, *pair, scatters[size_class(row)], threshold)
+                            ? judge_times(out, *pair, peers[size_class(row)], threshold)
                             : judge_statuses(out, *pair);
         fprintf(out, "%s\n", words[found]);
         counts[found]++;

@@ -33,7 +33,7 @@ typedef struct {
     double cost; /* of one item of a pass's amount */
     bool in_front;
     int rounds, taken;
-    double samples[ROUNDS], controls[ROUNDS];
+    double samples[ROUNDS], control_sum;
     double effort;
 } entrant;
 
@@ -177,7 +177,7 @@ static double repeat(void *context) {
     double control = control_ns();
     if (!make_pass(entry, amount)) return 0;
     double ns = fmax(entry->run.watch.ns / (double)entry->run.operations, 0.01);
-    entry->controls[entry->taken] = control;
+    entry->control_sum += (control + control_ns()) / 2;
     entry->samples[entry->taken++] = ns;
     return ns;
 }
@@ -214,11 +214,10 @@ static void summarise(entrant *entry) {
     size_t taken = (size_t)entry->taken;
     if (row->status != RESULT_OK) return;
     qsort(entry->samples, taken, sizeof(double), ascending);
-    qsort(entry->controls, taken, sizeof(double), ascending);
     row->ns_low = entry->samples[0];
     row->ns_median = entry->samples[taken / 2];
     row->ns_high = entry->samples[taken - 1];
-    row->control_ns = entry->controls[taken / 2];
+    row->control_ns = entry->control_sum / entry->taken;
     row->operations = (double)entry->run.operations;
     row->repetitions = entry->taken;
 }
