@@ -47,6 +47,12 @@ static bool takes_part(const contender *who, result_op op, const result_row *lik
     return op >= OP_HINT && strcmp(like->mix, "all") == 0;
 }
 
+/* A low effort shortens the measuring, but puts no more cases over budget. */
+static double slowest_ns(const entrant *entry) {
+    return fmax(1, entry->effort) *
+           (plays_games(entry->row.op) ? slowest_games_ns : slowest_item_ns);
+}
+
 /* ---- Guarded passes ---- */
 
 static void run_pass(void *run) { pass_run(run); }
@@ -63,7 +69,7 @@ static bool guarded(entrant *entry, void (*work)(void *), double allowance_ns) {
     who->board = NULL;
     if (!finished && cell_count(&entry->row) <= GAME_SIZE_CELLS && entry->row.turns <= 2)
         text_report(stderr,
-                    "\rllk-bench: %s: cut off after %.1f s. On so small a board it may hang: "
+                    "llk-bench: %s: cut off after %.1f s. On so small a board it may hang: "
                     "try `make verify`.",
                     entry->label, seconds);
     return false;
@@ -81,7 +87,7 @@ static bool make_pass(entrant *entry, size_t amount) {
     entry->run.amount = amount;
     double allowance = 8 * entry->cost * (double)amount;
     allowance += op == OP_BUILD || plays_games(op) ? build_ns : build_ns / 4; /* page faults */
-    allowance += 2 * entry->effort * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
+    allowance += (plays_games(op) ? 4 : 2) * slowest_ns(entry);
     if (!guarded(entry, run_pass, allowance)) return false;
     if (who->board && who->method == BY_CORE) {
         entry->row.index_bytes = (double)llk_board_index_bytes(who->board);
@@ -109,8 +115,7 @@ static void probe(entrant *entry) {
     if (op == OP_BUILD && cells >= LARGE_CELLS) return;
     double enough = repetition_ns * entry->effort / 4, spent = 0;
     double amount = is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
-    double slowest =
-        fmax(1, entry->effort) * (plays_games(op) ? slowest_games_ns : slowest_item_ns);
+    double slowest = slowest_ns(entry);
     for (int passes = 1;; passes++) {
         long faults = page_faults();
         if (!make_pass(entry, clamp_amount(entry, amount))) return;

@@ -82,8 +82,9 @@ static bool run_plan(const bench_plan *plan, const bench_options *options) {
     for (size_t i = 0; i < plan->cases.count; i++) {
         char text[400];
         result_describe(&plan->cases.items[i].like, text, sizeof text);
-        fprintf(stderr, terminal ? "\r[%2zu/%zu] %3.0f s  %-60s" : "[%2zu/%zu] %3.0f s  %s\n",
-                i + 1, plan->cases.count, (double)(wall_ns() - started) * 1e-9, text);
+        fprintf(stderr, terminal ? "[%2zu/%zu] %3.0f s  %-60s" : "[%2zu/%zu] %3.0f s  %s\n", i + 1,
+                plan->cases.count, (double)(wall_ns() - started) * 1e-9, text);
+        if (terminal) fputc('\r', stderr); /* so that a message starts its own line */
         case_run(&plan->cases.items[i], options, &record);
     }
     if (terminal) fputc('\n', stderr);

@@ -59,7 +59,7 @@ test_files_and_maps() {
     has out "a.map 3x4 fill 0.02 turns 8"
     has out "a.map#2 3x4 fill 0.02 turns any"
     printf 'llk 1 rows=2 cols=3 turns=1 ring=no\n1 2 .\n2 . 1\n' >'=my, "board".llk'
-    run 0 bench --board '=my, "board".llk' --own-turns --ops link,game
+    run 0 bench --board '=my, "board".llk' --own-turns --ops link,moves --cores textbook
     has latest.csv "\"'=my, \"\"board\"\".llk\""
     is <(column turns .) 1
     run 0 llk-results rank latest.csv
