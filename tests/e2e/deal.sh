@@ -98,8 +98,8 @@ test_the_exit_status_is_the_highest() {
     run 1 llk solve boards --json
     has out '"verdict":"unsolvable"'
     has out '"moves":[[[0,0],[0,1]]]}'
-    { llk deal --size 8x18 && echo && cat boards; } >more
-    run 3 llk solve more --steps 100
+    { llk deal --size 8x18 && echo && cat boards; } >three
+    run 3 llk solve three --steps 100
     is out $'unknown\nunsolvable (there is no move)\nsolvable\n0,0 0,1'
     has err "--steps"
 }
