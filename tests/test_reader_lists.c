@@ -38,6 +38,9 @@ static void reads_c_and_its_relatives(void **state) {
                NUMBERS),
           CASE("int m[2][3] = {1, 2, 0, 0, 2, 1};", NUMBERS),
           CASE("int m[] = {\n1, 2, 0,\n0, 2, 1\n};", NUMBERS),
+          CASE("int main(void) {\n int a[2][3] = {{1,2,0},{0,2,1}};\n printf(\"%d\", a[0][0]);\n "
+               "return 0;\n}\n",
+               NUMBERS),
           CASE("{1, 2, 0},\n{0, 2, 1},\n", NUMBERS),
           CASE("char m[2][4] = {\"AB.\", \".BA\"};", LETTERS),
           CASE("char m[][3] = {{'A','B','\\0'},{0,'B','A'}};", LETTERS),

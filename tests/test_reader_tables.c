@@ -29,6 +29,7 @@ static void splits_by_any_separator(void **state) {
           CASE(",1,2\n,,\n,2,1\n", ". 1 2/. . ./. 2 1"), CASE("1,1,,\n2,2,,\n", "1 1 ./2 2 ."),
           CASE("1,2,,3\n \n3,,4,4\n4,4,2,1\n", NUMBERS),
           CASE("1,2,,3\n# the rest\n3,,4,4\n4,4,2,1\n", NUMBERS), CASE("1 1", "1 1"),
+          CASE("11\t\t\n\t\t11\n", "11 . ./. . 11"), CASE("\tAB\n\tBA\n", "A B/B A"),
           CASE("1\n1\n", "1/1"), CASE("AA--\n----\n--BB\n", "A A . ./. . . ./. . B B"),
           CASE("1 1 -\n- - -\n- 2 2\n", "1 1 ./. . ./. 2 2"),
           CASE("|1|1|\n|--|--|\n|2|2|\n", "1 1/. ./2 2"));
@@ -127,6 +128,10 @@ static void refuses_damaged_rows(void **state) {
         CASE(SPACED "7\n", "f:4: this row has 1 cell"),
         CASE("1,2,3,4,5\n" CSV, "f:1: this row has 5 cells"), CASE("# 1 2\n" SPACED, "f:1:"),
         CASE("ABC\n" GLYPHS, "f:1: this row has 3"), CASE(GLYPHS "XY", "f:4:"),
+        CASE("abcd\ndcba\nxy\n", "f:3:"), CASE("xyz\nabcd\nxyza\n", "f:1:"),
+        CASE("fox,bee\ncat,dog,owl\nowl,dog,cat\n", "f:1:"), CASE("1:2\n2:1\n", "split the cells"),
+        CASE("\"a\nb\",c\nc,d\n", "f:1: a quote is not closed"),
+        CASE("猫 狗    兔\n兔    狗 猫\n", "blanks seem"),
         CASE("X Y Z\nA B . C\nC . B A\n", "f:1:"), CASE("cat dog\ncat dog owl\nowl . .\n", "f:1:"),
         CASE("# cat dog\ncat dog owl owl\n. . . .\n", "f:1:"), CASE("1,2,0,3\n" SPACED, "f:1:"),
         CASE(CSV "1 2 2 1\n", "f:4:"), CASE(SPACED "1221\n", "f:4:"),
@@ -183,6 +188,7 @@ static void shapes_the_board(void **state) {
     (void)state;
     READS(CASE("1 2 3 3 2 1", "1 2 3/3 2 1", {.rows = 2, .cols = 3}),
           CASE("10\n2\n2\n10\n", "10 2/2 10", {.rows = 2, .cols = 2}),
+          CASE("1,1,\n2,2,\n", "1 1 ./2 2 .", {.rows = 2, .cols = 3}),
           CASE("ABBA", "A B/B A", {.rows = 2, .cols = 2}),
           CASE("1,2,3,3,\n2,1\n", "1 2 3/3 2 1", {.rows = 2, .cols = 3}),
           CASE("1 2 3 3 2 1", "1 3/2 2/3 1", {.rows = 2, .cols = 3, .transpose = true}),

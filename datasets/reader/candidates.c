@@ -17,7 +17,7 @@ typedef enum { SHAPE_CELL, SHAPE_ROW, SHAPE_OTHER } shape;
 /* A bracket and what it has held so far. */
 typedef struct {
     candidate list;
-    size_t cells, others, keys, commas;
+    size_t cells, others, keys, commas, semicolons;
     size_t item_line;      /* of the item since the last comma, or 0 */
     size_t blank_gap_line; /* where two cells had only blanks between them */
     candidate first_row;
@@ -108,6 +108,9 @@ static shape close_group(const parser *self, group *in, char opener, candidate *
               "a comma is missing, cells are left out, or this is not plain data");
     *result = *list;
     if (wrapper) return in->others ? SHAPE_OTHER : in->cells ? SHAPE_CELL : SHAPE_ROW;
+    /* The arguments of a call, or the body of a function. */
+    if (list->rows && in->cells && (opener == '(' || (opener == '{' && in->semicolons)))
+        return SHAPE_OTHER;
     if (list->rows) {
         if (in->cells || in->others)
             fault(list, list->line,
@@ -177,7 +180,10 @@ static bool parse_group(parser *self, token open, bool named, candidate *result,
             in.commas++;
             in.item_line = 0;
             break;
-        case TOKEN_SEMICOLON: in.item_line = 0; break;
+        case TOKEN_SEMICOLON:
+            in.semicolons++;
+            in.item_line = 0;
+            break;
         case TOKEN_KEY: in.keys++; break;
         case TOKEN_WORD:
         case TOKEN_STRING:

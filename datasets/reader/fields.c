@@ -39,11 +39,12 @@ static slice without_label(slice line) {
 static slice without_comment(slice line) {
     for (size_t i = 1; i + 1 < line.length; i++) {
         if ((line.at[i] != '/' && line.at[i] != '#') || !is_blank(line.at[i - 1])) continue;
-        const slice rest = slice_after(line, i), before = {line.at, i - 1};
-        if ((slice_starts(rest, "//") || slice_starts(rest, "# row ") ||
-             slice_starts(rest, "# Row ") || slice_starts(rest, "# 第")) &&
-            slice_trim(before).length)
-            return before;
+        slice rest = slice_after(line, i);
+        const slice before = {line.at, i - 1};
+        const bool names_row = (slice_take(&rest, "# row ") || slice_take(&rest, "# Row ") ||
+                                slice_take(&rest, "# 第")) &&
+                               rest.length && is_digit(rest.at[0]);
+        if ((names_row || slice_starts(rest, "//")) && slice_trim(before).length) return before;
     }
     return line;
 }
@@ -107,21 +108,43 @@ static char own_separator(slice line) {
     if (within[',']) return ',';
     if (within[' ']) return SPLIT_BLANKS;
     if (inner.length && is_one_of(slice_end(inner)[-1], ",;")) return slice_end(inner)[-1];
+    /* Tabs before one long word may only indent it. */
+    if (slice_has(slice_between(slice_end(inner), slice_end(line)), '\t')) return '\t';
     return slice_has(line, '\t') && glyph_length(inner) == inner.length ? '\t' : SPLIT_GLYPHS;
+}
+
+/* A line that starts with # is a comment, unless it shows other signs of being a row. */
+static bool is_hash_comment(slice text) {
+    if (!slice_take(&text, "#")) return false;
+    while (slice_take(&text, " ")) continue;
+    if (text.length && is_one_of(text.at[0], ",;|\t")) return false;
+    for (slice word; slice_next_word(&text, &word);)
+        if (word.length == 1 && is_one_of(word.at[0], ".-_#*")) return false;
+    return true;
 }
 
 size_t line_weight(const table_line *line) {
     const slice text = slice_trim(line->text);
-    if (line->rule || line->size || !text.length || slice_starts(text, "//")) return 1;
-    return !line->prose ? 256 : text.at[0] == '#' ? 16 : 96;
+    if (line->rule || line->size || slice_starts(text, "//")) return 1;
+    if (!text.length) return 32; /* only tabs: a row of empty cells, or a stray line */
+    return !line->prose ? 256 : is_hash_comment(text) ? 16 : 96;
 }
 
 static char vote_on_separator(const table *self) {
     size_t votes[128] = {0};
     char best = SPLIT_GLYPHS;
+    /* Once tabs clearly split one line, they split the sparse lines too. */
+    bool tabs = false;
+    for (size_t i = 0; i < self->count && !tabs; i++) {
+        const slice text = self->lines[i].text;
+        tabs = slice_has(text, '\t') && slice_trim(text).length && own_separator(text) == '\t';
+    }
     for (size_t i = 0; i < self->count; i++) {
-        if (slice_starts(slice_trim(self->lines[i].text), "[,1]")) return SPLIT_BLANKS; /* R */
-        const char own = own_separator(self->lines[i].text);
+        const slice text = self->lines[i].text;
+        if (slice_starts(slice_trim(text), "[,1]")) return SPLIT_BLANKS; /* a matrix of R */
+        char own = own_separator(text);
+        if (tabs && slice_has(text, '\t') && (own == SPLIT_GLYPHS || own == SPLIT_BLANKS))
+            own = '\t';
         votes[(int)own] += line_weight(&self->lines[i]);
         if (votes[(int)own] >= votes[(int)best]) best = own;
     }
@@ -130,6 +153,23 @@ static char vote_on_separator(const table *self) {
     if (best == SPLIT_GLYPHS && self->count == (size_t)overrides->rows * (size_t)overrides->cols)
         return SPLIT_BLANKS;
     return best;
+}
+
+/* The characters of a line that is one unbroken word; 0 for any other line. */
+static size_t unbroken_length(slice text) {
+    size_t count = 0;
+    for (text = slice_trim(text); text.length;
+         text = slice_after(text, glyph_length(text)), count++)
+        if (is_one_of(text.at[0], " \t,;:")) return 0;
+    return count;
+}
+
+/* "abba" alone may be a title, but above "cddc" it is a row. */
+static void compare_with_previous(table_line *line) {
+    table_line *previous = line - 1;
+    if ((!line->prose && !previous->prose) || previous->number + 1 != line->number) return;
+    const size_t length = unbroken_length(line->text);
+    if (length && length == unbroken_length(previous->text)) line->prose = previous->prose = false;
 }
 
 static bool collect_lines(table *self, line_cursor lines, bool *may_be_flat) {
@@ -153,6 +193,7 @@ static bool collect_lines(table *self, line_cursor lines, bool *may_be_flat) {
                                         size.cols > 1 && size.cols <= LLK_MAX_SIDE);
         cells_seen = cells_seen || line.size || (!line.prose && !line.rule && text.at[0] != '#');
         self->lines[self->count++] = line;
+        if (self->count > 1) compare_with_previous(&self->lines[self->count - 1]);
     }
     return true;
 }

@@ -12,7 +12,9 @@ enum { SPELLING_SIZE = MOST_WORD_BYTES + 64 };
 size_t fold_characters(char *text, size_t length);
 /* The bytes of the first character as a person sees it: marks, flags and joined emoji included. */
 size_t glyph_length(slice text);
-/* The one spelling of a number's value, put in `buffer`; of length 0 if the word is no number. */
+/* A short whole number from 1 up, in its usual spelling: by far the commonest word. */
+bool is_counting_number(slice word);
+/* The one spelling of a number's value, maybe in `buffer`; of length 0 if the word is no number. */
 slice number_spelling(slice word, char buffer[SPELLING_SIZE]);
 bool is_number(slice word);
 bool is_prose(slice text); /* does it hold something like a word of a language? */

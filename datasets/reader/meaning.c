@@ -34,6 +34,7 @@ static slice key_of(slice word, char buffer[SPELLING_SIZE]) {
 static bool is_disputed(slice key) { return slice_is(key, "0") || slice_is(key, "-1"); }
 
 bool is_filler(slice word) {
+    if (is_counting_number(word)) return false;
     char buffer[SPELLING_SIZE];
     const slice key = key_of(word, buffer);
     return is_disputed(key) || slice_among(key, empties) || slice_among(key, walls) ||
@@ -80,7 +81,9 @@ static void set_defaults(word_table *keys, bool literal) {
     for (size_t i = 0; i < keys->count; i++) {
         const slice key = words_at(keys, i);
         int32_t *cell = &keys->entries[i].cell;
-        if (literal)
+        if (is_counting_number(key))
+            *cell = KIND;
+        else if (literal)
             *cell = slice_is(key, ".") ? LLK_EMPTY : slice_is(key, "#") ? LLK_WALL : KIND;
         else if (slice_among(key, empties) || slice_among(key, walls))
             *cell = slice_among(key, walls) ? LLK_WALL : LLK_EMPTY;
@@ -93,7 +96,9 @@ static void set_defaults(word_table *keys, bool literal) {
 static slice option_key(const char *word, char buffer[SPELLING_SIZE]) {
     char copy[MOST_WORD_BYTES + 1];
     snprintf(copy, sizeof copy, "%s", word);
-    return key_of(slice_trim((slice){copy, fold_characters(copy, strlen(copy))}), buffer);
+    const slice key =
+        key_of(slice_trim((slice){copy, fold_characters(copy, strlen(copy))}), buffer);
+    return (slice){memmove(buffer, key.at, key.length), key.length};
 }
 
 static bool says_none(const board_overrides *overrides) {
@@ -132,7 +137,7 @@ static void empty_missing_values(word_table *keys) {
         numbers = keys->entries[i].cell != KIND || is_number(words_at(keys, i)) ||
                   is_filler(words_at(keys, i));
     for (size_t i = 0; i < keys->count; i++)
-        if (keys->entries[i].cell == KIND &&
+        if (keys->entries[i].cell == KIND && !is_counting_number(words_at(keys, i)) &&
             (slice_among(words_at(keys, i), missing) ||
              (numbers && slice_among(words_at(keys, i), missing_numbers))))
             keys->entries[i].cell = LLK_EMPTY;
@@ -184,6 +189,7 @@ static bool holds_cells(slice word) {
 
 /* Refuses a kind that is really the trace of a misreading, or of a shortened print-out. */
 static bool check_kind(const reading *self, slice word, size_t line) {
+    if (is_counting_number(word)) return true;
     if (slice_is(word, "...") || slice_is(word, "…") ||
         (word.length > 1 && word.at[0] == '<' && is_digit(word.at[1])))
         return reading_fail(self, line,
@@ -248,9 +254,10 @@ static bool decide(reading *self, lexicon *words, bool literal) {
 
 bool meaning_finish(reading *self, draft *grid, bool literal, board_data *board) {
     lexicon words = {0};
-    const bool ok = merge_words(self, grid, literal, &words) && decide(self, &words, literal);
-    words_free(&words.keys);
+    bool ok = merge_words(self, grid, literal, &words);
     words_free(&grid->words);
+    ok = ok && decide(self, &words, literal);
+    words_free(&words.keys);
     grid->words = words.spellings;
     return ok && draft_finish(self, grid, board);
 }

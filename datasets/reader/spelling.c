@@ -127,7 +127,14 @@ static bool is_hexadecimal(slice word) {
     return word.length >= 1 && word.length <= 16;
 }
 
+bool is_counting_number(slice word) {
+    for (size_t i = 0; i < word.length; i++)
+        if (!is_digit(word.at[i])) return false;
+    return word.length >= 1 && word.length <= 18 && word.at[0] != '0';
+}
+
 slice number_spelling(slice word, char buffer[SPELLING_SIZE]) {
+    if (is_counting_number(word)) return word;
     static const char zeros[] = "0000000000000000000000000000000000000000";
     const int64_t most_zeros = (int64_t)sizeof zeros - 1;
     if (is_hexadecimal(word)) {

@@ -1,5 +1,4 @@
-/* Which lines of a table are its rows. The rest must be plainly something else: a size, a title,
- * a comment or a drawn rule. A line that might be a damaged row is refused, never skipped. */
+/* Which lines of a table are its rows: those of the width that most lines have. */
 #include "table.h"
 
 #include <stdlib.h>
@@ -21,7 +20,7 @@ static bool vote_on_width(table *self) {
     return true;
 }
 
-static bool blank_follows(const table *self, const table_line *line) {
+bool table_blank_follows(const table *self, const table_line *line) {
     const table_line *next = line + 1;
     return next < self->lines + self->count && next->number > line->number + 1;
 }
@@ -48,7 +47,7 @@ static void mark_rows(table *self) {
     table_line *const end = self->lines + self->count;
     for (table_line *line = self->lines; line < end; line++)
         if (line->width && line->width == self->cols && !line->misfit && !line->rule &&
-            !(line->size && blank_follows(self, line)))
+            !(line->size && table_blank_follows(self, line)))
             mark_row(self, line);
     table_count_words(self);
     for (table_line *line = self->lines; line < end; line++)
@@ -108,7 +107,7 @@ static void skip_title_paragraph(table *self) {
     size_t end = self->top, rows = 0;
     for (; end < self->bottom && self->lines[end].prose; end++) {
         rows += self->lines[end].role == LINE_ROW;
-        if (blank_follows(self, &self->lines[end])) break;
+        if (table_blank_follows(self, &self->lines[end])) break;
     }
     if (end + 1 >= self->bottom || !self->lines[end].prose || rows >= self->rows) return;
     for (size_t i = end + 1; i < self->bottom; i++)
@@ -116,23 +115,29 @@ static void skip_title_paragraph(table *self) {
     while (self->top <= end) table_skip_row(self, &self->lines[self->top]);
 }
 
-static bool column_is(const table *self, size_t col, const char *word) {
+bool table_column_is(const table *self, size_t col, const char *word) {
     for (const table_line *row = self->lines + self->top; row < self->lines + self->bottom; row++)
         if (row->role == LINE_ROW && !slice_is(table_word(self, row, col), word)) return false;
     return true;
 }
 
-/* With --trim, the empty field that ends every row of ",1,1," is the ring's. */
-static bool ends_in_stored_ring(const table *self) {
-    return self->reading->overrides->trim && self->separator != '|' && self->cols > 2 &&
-           column_is(self, 0, "") && !column_is(self, self->cols - 2, "");
+/* The options may show that the empty field which ends every row is a cell: --size by counting it,
+   and --trim as part of the ring in ",1,1,". */
+static bool keeps_last_column(const table *self) {
+    const board_overrides *overrides = self->reading->overrides;
+    if (self->separator == '|') return false;
+    if (self->rows > 1 && (size_t)overrides->cols == self->cols &&
+        (size_t)overrides->rows == self->rows)
+        return true;
+    return overrides->trim && self->cols > 2 && table_column_is(self, 0, "") &&
+           !table_column_is(self, self->cols - 2, "");
 }
 
 static void drop_frame(table *self) {
     bool all_open = table_is_delimited(self);
     for (size_t i = self->top; i < self->bottom; i++)
         if (self->lines[i].role == LINE_ROW && !self->lines[i].ends_open) all_open = false;
-    if (all_open && !ends_in_stored_ring(self)) table_drop_column(self, self->cols - 1);
+    if (all_open && !keeps_last_column(self)) table_drop_column(self, self->cols - 1);
     if (self->separator == '|' && all_open && self->cols > 1) {
         bool framed = true;
         for (size_t i = self->top; i < self->bottom; i++)
@@ -141,163 +146,10 @@ static void drop_frame(table *self) {
         if (framed) table_drop_column(self, 0);
     }
     if (table_is_delimited(self)) return;
-    if (self->cols > 1 && column_is(self, self->cols - 1, "|"))
+    if (self->cols > 1 && table_column_is(self, self->cols - 1, "|"))
         table_drop_column(self, self->cols - 1);
-    if (self->cols > 1 && column_is(self, 0, "|")) table_drop_column(self, 0);
-    if (self->cols > 2 && column_is(self, 1, "|")) table_drop_column(self, 1);
-}
-
-static bool is_cell(const table *self, slice word) {
-    const int32_t index = words_find(&self->grid->words, word);
-    if (index >= 0 && self->grid->words.entries[index].count) return true;
-    return is_number(word) || is_filler(word) ||
-           (self->separator != SPLIT_GLYPHS && glyph_length(word) == word.length);
-}
-
-/* Could this line be a row that has lost or gained cells, or that has another separator? */
-static bool resembles_row(const table *self, const table_line *line) {
-    const slice text = slice_trim(line->text);
-    if (line->rule || !text.length || slice_starts(text, "//")) return false;
-
-    size_t words = 0, cells = 0;
-    for (size_t col = 0; col < line->width; col++) {
-        slice field = table_word(self, line, col), word;
-        if (field.length && is_cell(self, field)) {
-            words++, cells++;
-            continue;
-        }
-        for (; slice_next_word(&field, &word); words++) cells += is_cell(self, word);
-    }
-    if (text.at[0] == '#') /* a wall, only if the line is very nearly a row */
-        return cells == words && line->width > 1 && line->width + 1 >= self->cols &&
-               line->width <= self->cols + 1;
-    if (self->separator == SPLIT_GLYPHS && line->misfit) return cells == words && !line->prose;
-    if (!line->prose && !slice_has(text, ':') && !slice_has(text, '=') && !slice_has(text, '/') &&
-        (self->separator == SPLIT_GLYPHS
-             ? line->width + 2 >= self->cols
-             : slice_has(text, ',') || slice_has(text, ';') || slice_has(text, '|')))
-        return true;
-    return 3 * cells >= 2 * words;
-}
-
-static bool refuse_line(const table *self, const table_line *line) {
-    const table_line *model = &self->lines[self->top];
-    if (line->misfit)
-        return reading_fail(self->reading, line->number, "%s",
-                            self->separator == SPLIT_GLYPHS
-                                ? "this row has blanks in it, but the others have one character a "
-                                  "cell: write an empty cell as ."
-                                : "a quote is not closed");
-    /* Count as a person would, without the frame. */
-    const size_t frame = (size_t)(line->ends_open && model->ends_open) +
-                         (self->separator == '|' && slice_starts(slice_trim(line->text), "|"));
-    const size_t width = line->width > frame ? line->width - frame : 0;
-    return reading_fail(self->reading, line->number,
-                        "this row has %zu cell%s, but line %zu has %zu", width, plural(width),
-                        model->number, self->cols);
-}
-
-static bool is_comment(const table_line *line) {
-    const slice text = slice_trim(line->text);
-    return line->rule || !text.length || text.at[0] == '#' || slice_starts(text, "//");
-}
-
-/* A lone number above a square board is its side. */
-static bool states_side(const table *self, const table_line *line) {
-    char side[24];
-    snprintf(side, sizeof side, "%zu", self->rows);
-    return self->rows == self->cols && self->rows > 2 && slice_is(slice_trim(line->text), side);
-}
-
-static bool check_other_lines(const table *self, stated_size *size) {
-    size_t footers = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        const table_line *line = &self->lines[i];
-        if (line->role != LINE_OTHER || (i < self->top && states_side(self, line))) continue;
-        if (i < self->top && line->size && parse_size_line(line->text, size)) {
-            size->line = line->number;
-            continue;
-        }
-        footers += i >= self->bottom && !is_comment(line);
-        const bool inside = i > self->top && i < self->bottom;
-        if (resembles_row(self, line) || (inside && !is_comment(line)) || footers >= self->rows)
-            return refuse_line(self, line);
-    }
-    return true;
-}
-
-/* A break between some rows, and not all, may part two boards. A whole board has even kinds. */
-static bool check_breaks(table *self) {
-    size_t first_break = 0, rows_before = 0;
-    bool tight = false, blank = false;
-    for (size_t i = self->top; i + 1 < self->bottom; i++) {
-        const table_line *line = &self->lines[i];
-        const bool gap = blank_follows(self, line) ||
-                         (line[1].role != LINE_ROW && !slice_trim(line[1].text).length);
-        const bool joined = !gap && line->role == LINE_ROW && line[1].role == LINE_ROW;
-        rows_before += !first_break;
-        if (!joined && !first_break) first_break = i + 1;
-        tight = tight || joined;
-        blank = blank || gap;
-    }
-    if (!first_break || !tight) return true;
-    const size_t bottom = self->bottom, number = self->lines[first_break - 1].number + 1;
-    const bool whole_even = table_is_even(self);
-    self->bottom = first_break;
-    table_count_words(self);
-    const bool part_even = table_is_even(self);
-    self->bottom = bottom;
-    table_count_words(self);
-    if (blank ? part_even || !whole_even
-              : part_even && rows_before > 1 && self->rows > rows_before + 1)
-        return reading_fail(
-            self->reading, number,
-            "%s splits the rows, as if into two boards: only the native form holds several",
-            blank ? "a blank line" : "this line");
-    if (blank) reading_note(self->reading, "blank lines among the rows are ignored");
-    return true;
-}
-
-static size_t common_divisor(size_t a, size_t b) { return b ? common_divisor(b, a % b) : a; }
-
-/* Fixed columns with blanks for empty cells can leave every row with the same number of words. */
-static bool check_alignment(const table *self) {
-    size_t pitch = 0, longest = 0, widest_step = 0, first_sum = 0, origin = SIZE_MAX;
-    const table_line *differs = NULL;
-    for (const table_line *row = self->lines + self->top; row < self->lines + self->bottom; row++) {
-        if (row->role != LINE_ROW) continue;
-        size_t sum = 0, previous = 0;
-        for (slice rest = row->text, word; slice_next_word(&rest, &word);) {
-            const size_t end = (size_t)(rest.at - row->text.at);
-            if (origin == SIZE_MAX) origin = end;
-            pitch = common_divisor(end > origin ? end - origin : origin - end, pitch);
-            if (word.length > longest) longest = word.length;
-            if (pitch && pitch <= longest) return true;
-            if (previous && end - previous > widest_step) widest_step = end - previous;
-            previous = end;
-            sum += end;
-        }
-        if (!first_sum) first_sum = sum;
-        if (sum != first_sum && !differs) differs = row;
-    }
-    return !differs || widest_step <= pitch ||
-           reading_fail(self->reading, differs->number,
-                        "blanks seem to stand for empty cells: write each of those as .");
-}
-
-/* In a table of blanks, "1,2" or "3," is a row with another separator, not a kind. */
-static bool check_separators(const table *self) {
-    const word_table *words = &self->grid->words;
-    for (size_t i = 0; i < words->count && self->separator != '\t' && self->separator != ';'; i++) {
-        const slice word = words_at(words, i);
-        if (!words->entries[i].count || !strpbrk(word.at, ",;|") || is_prose(word) ||
-            (table_is_delimited(self) && !strpbrk(word.at, "0123456789")))
-            continue;
-        if (word.length > 1 || (self->separator == SPLIT_GLYPHS && word.at[0] == ','))
-            return reading_fail(self->reading, words->entries[i].line,
-                                "'%.*s' holds a separator that other rows do not use", SHOWN(word));
-    }
-    return true;
+    if (self->cols > 1 && table_column_is(self, 0, "|")) table_drop_column(self, 0);
+    if (self->cols > 2 && table_column_is(self, 1, "|")) table_drop_column(self, 1);
 }
 
 static void note_layout(const table *self) {
@@ -359,19 +211,13 @@ static bool find_rows(table *self, stated_size *size) {
     if (join_wrapped_list(self)) return true;
     if (!vote_on_width(self)) return false;
     mark_rows(self);
-    for (size_t i = 0; i < self->count && !self->rows; i++)
-        if (!is_comment(&self->lines[i]) && self->lines[i].misfit)
-            return refuse_line(self, &self->lines[i]);
-    if (!self->rows)
-        return reading_fail(self->reading, 0, "no board here: there are no rows of cells");
+    if (!self->rows) return table_check(self, size);
     if (table_is_delimited(self)) skip_padded_titles(self);
     skip_title_paragraph(self);
     drop_frame(self);
     labels_drop(self);
     table_count_words(self);
-    if (!check_other_lines(self, size) || !check_breaks(self) || !check_separators(self))
-        return false;
-    if (self->separator == SPLIT_BLANKS && !check_alignment(self)) return false;
+    if (!table_check(self, size)) return false;
     const bool flat =
         (self->rows == 1 || self->cols == 1) && (size->line || self->reading->overrides->rows);
     if ((self->rows > LLK_MAX_SIDE || self->cols > LLK_MAX_SIDE) && !flat)

@@ -1,5 +1,5 @@
 /* A text of lines, on its way to a grid: fields.c splits every line, table.c picks out the rows,
-   and labels.c drops headers and index columns. */
+   labels.c drops headers and index columns, and table_check.c refuses what is left in doubt. */
 #ifndef LLK_TABLE_H
 #define LLK_TABLE_H
 
@@ -50,6 +50,13 @@ static inline slice table_word(const table *self, const table_line *line, size_t
 bool fields_split(table *self, line_cursor lines);
 /* How much a line counts, in the votes for the separator and the width. */
 size_t line_weight(const table_line *line);
+
+/* ---- table.c and table_check.c ---- */
+
+bool table_blank_follows(const table *self, const table_line *line);
+bool table_column_is(const table *self, size_t col, const char *word);
+/* Fails, with a message, unless the rows are beyond doubt. Finds the size line, if there is one. */
+bool table_check(table *self, stated_size *size);
 
 /* ---- labels.c ---- */
 

@@ -45,8 +45,11 @@ static bool make_room(const reading *self, word_table *table, size_t letter_coun
     free(table->slots);
     table->slots = slots;
     table->slot_count = slot_count;
-    for (size_t i = 0; i < table->count; i++)
-        *slot_for(table, words_at(table, i), entries[i].hash) = (uint32_t)i + 1;
+    for (size_t i = 0; i < table->count; i++) {
+        size_t at = entries[i].hash;
+        while (slots[at & (slot_count - 1)]) at++;
+        slots[at & (slot_count - 1)] = (uint32_t)i + 1;
+    }
     return true;
 }
 
