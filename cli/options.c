@@ -118,9 +118,10 @@ static bool split_words(cli_call *call, int count, char **words) {
 /* ---- Values ---- */
 
 const char *cli_value(const cli_call *call, const char *name) {
-    for (int i = call->given_count - 1; i >= 0; i--)
-        if (strcmp(call->given[i].option->name, name) == 0) return call->given[i].value;
-    return NULL;
+    const char *value = NULL;
+    for (int i = 0; i < call->given_count; i++)
+        if (strcmp(call->given[i].option->name, name) == 0) value = call->given[i].value;
+    return value;
 }
 
 bool cli_flag(const cli_call *call, const char *name) { return cli_value(call, name) != NULL; }
@@ -220,6 +221,7 @@ bool options_parse(cli_call *call, int count, char **words) {
     const size_t room = (size_t)count + 1;
     call->arguments = (const char **)calloc(3 * room, sizeof *call->arguments);
     call->given = calloc(room, sizeof *call->given);
+    call->argument_count = call->given_count = 0;
     if (!call->arguments || !call->given) {
         cli_error("out of memory");
         return false;

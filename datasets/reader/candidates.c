@@ -126,8 +126,8 @@ static shape close_group(const parser *self, group *in, char opener, candidate *
 static bool parse_group(parser *self, token open, bool named, candidate *result, shape *form);
 
 static bool parse_child(parser *self, group *in, token open, const slice *key) {
-    candidate child;
-    shape form;
+    candidate child = {0};
+    shape form = SHAPE_OTHER;
     const bool named = key ? is_board_name(*key) : in->list.named;
     if (!parse_group(self, open, named, &child, &form)) return false;
     if (key) {
@@ -148,7 +148,7 @@ static bool parse_child(parser *self, group *in, token open, const slice *key) {
 /* Reads up to the bracket that closes `open`, which has just been consumed. */
 static bool parse_group(parser *self, token open, bool named, candidate *result, shape *form) {
     const char opener = open.text.at[0];
-    const char closer = opener == '[' ? ']' : opener == '{' ? '}' : ')';
+    const int closer = opener == '[' ? ']' : opener == '{' ? '}' : ')';
     if (self->cursor.depth > MOST_NESTING)
         return reading_past_limit(self->reading, open.line,
                                   "lists are nested deeper than the limit of %d", MOST_NESTING);
@@ -248,8 +248,8 @@ static bool parse_outer_group(parser *self, outside *state, token open) {
     const bool call = open.text.at[0] == '(' && state->name.text.at &&
                       slice_end(state->name.text) == open.text.at;
     const candidate before = self->found->best;
-    candidate list;
-    shape form;
+    candidate list = {0};
+    shape form = SHAPE_OTHER;
     if (!parse_group(self, open, state->named, &list, &form)) return false;
     const stated_size declared = state->dimensions == 2 ? state->declared : (stated_size){0};
     if (self->found->best.start.at != before.start.at) self->found->best.declared = declared;

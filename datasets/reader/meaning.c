@@ -51,14 +51,18 @@ static bool add_spelling(reading *self, word_table *spellings, slice word, size_
     char buffer[SPELLING_SIZE];
     slice spelling = {slice_copy(word, buffer, sizeof buffer), word.length};
     for (size_t i = 0; i < word.length; i++)
-        if (is_blank(buffer[i])) buffer[i] = '_';
-    while (words_find(spellings, spelling) >= 0) buffer[spelling.length++] = '_';
+        if (is_blank(word.at[i])) buffer[i] = '_';
+    while (words_find(spellings, spelling)) buffer[spelling.length++] = '_';
     return words_add(self, spellings, spelling, line) >= 0;
 }
 
 static bool merge_words(reading *self, draft *grid, bool literal, lexicon *words) {
     word_table *raw = &grid->words;
-    for (size_t i = 0; i < raw->count; i++) raw->entries[i].cell = -1;
+    for (size_t i = 0; i < raw->count; i++) {
+        raw->entries[i].cell = -1;
+        raw->entries[i].count = 0;
+    }
+    for (size_t i = 0; i < grid->count; i++) raw->entries[grid->cells[i]].count++;
     for (size_t i = 0; i < grid->count; i++) {
         word_entry *entry = &raw->entries[grid->cells[i]];
         if (entry->cell < 0) {
@@ -67,12 +71,12 @@ static bool merge_words(reading *self, draft *grid, bool literal, lexicon *words
             const slice key = literal ? word : key_of(word, buffer);
             entry->cell = words_add(self, &words->keys, key, entry->line);
             if (entry->cell < 0) return false;
+            words->keys.entries[entry->cell].count += entry->count;
             if (words->keys.count > words->spellings.count &&
                 !add_spelling(self, &words->spellings, is_number(word) ? key : word, entry->line))
                 return false;
         }
         grid->cells[i] = entry->cell;
-        words->keys.entries[entry->cell].count++;
     }
     return true;
 }
@@ -119,12 +123,12 @@ static bool apply_options(const reading *self, word_table *keys) {
                 return reading_fail(self, 0, "'%.*s' cannot be both --empty and --wall",
                                     SHOWN(key));
         decided = decided || is_disputed(key);
-        const int32_t index = words_find(keys, key);
-        if (index >= 0) keys->entries[index].cell = LLK_EMPTY;
+        word_entry *entry = words_find(keys, key);
+        if (entry) entry->cell = LLK_EMPTY;
     }
     for (size_t i = 0; i < overrides->wall_count; i++) {
-        const int32_t index = words_find(keys, option_key(overrides->wall_words[i], buffer));
-        if (index >= 0) keys->entries[index].cell = LLK_WALL;
+        word_entry *entry = words_find(keys, option_key(overrides->wall_words[i], buffer));
+        if (entry) entry->cell = LLK_WALL;
     }
     for (size_t i = 0; i < keys->count && decided; i++)
         if (keys->entries[i].cell == UNDECIDED) keys->entries[i].cell = KIND;
@@ -144,8 +148,8 @@ static void empty_missing_values(word_table *keys) {
 }
 
 static word_entry *undecided(word_table *keys, const char *word) {
-    const int32_t index = words_find(keys, slice_of(word));
-    return index >= 0 && keys->entries[index].cell == UNDECIDED ? &keys->entries[index] : NULL;
+    word_entry *entry = words_find(keys, slice_of(word));
+    return entry && entry->cell == UNDECIDED ? entry : NULL;
 }
 
 /* 0 or -1 is empty, unless the file gives a reason to doubt it. */
@@ -228,8 +232,8 @@ static void warn_of_kinds(reading *self, const lexicon *words) {
     if (odd > listed) snprintf(list + used, sizeof list - used, " and %zu more", odd - listed);
     if (odd) reading_warn(self, "kind%s with an odd count: %s", plural(odd), list);
     for (const char *const *word = doubtful; *word; word++) {
-        const int32_t index = words_find(&words->keys, slice_of(*word));
-        if (index >= 0 && words->keys.entries[index].cell == KIND)
+        const word_entry *entry = words_find(&words->keys, slice_of(*word));
+        if (entry && entry->cell == KIND)
             reading_warn(self, "'%s' is read as a kind (--empty or --wall changes that)", *word);
     }
 }

@@ -180,7 +180,7 @@ static bool is_extra_row(line_cursor lines, const draft *grid) {
     if (!next_line(&lines, &line) || !slice_starts(line, "# ")) return false;
     int count = 0;
     for (; slice_next_word(&line, &word) && count <= grid->cols; count++)
-        if (!slice_is(word, "#") && !slice_is(word, ".") && words_find(&grid->words, word) < 0)
+        if (!slice_is(word, "#") && !slice_is(word, ".") && !words_find(&grid->words, word))
             return false;
     return count == grid->cols;
 }

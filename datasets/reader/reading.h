@@ -57,8 +57,8 @@ typedef struct {
 
 /* The word's index, or -1 with a message. A new word has a count of 0. */
 int32_t words_add(reading *self, word_table *table, slice word, size_t line);
-int32_t words_find(const word_table *table, slice word); /* or -1 */
-slice words_at(const word_table *table, size_t index);   /* a NUL follows it */
+word_entry *words_find(const word_table *table, slice word); /* or NULL */
+slice words_at(const word_table *table, size_t index);       /* a NUL follows it */
 void words_free(word_table *table);
 
 typedef struct {

@@ -3,8 +3,8 @@
 #include "table.h"
 
 static bool is_cell(const table *self, slice word) {
-    const int32_t index = words_find(&self->grid->words, word);
-    if (index >= 0 && self->grid->words.entries[index].count) return true;
+    const word_entry *known = words_find(&self->grid->words, word);
+    if (known && known->count) return true;
     return is_number(word) || is_filler(word) ||
            (self->separator != SPLIT_GLYPHS && glyph_length(word) == word.length);
 }

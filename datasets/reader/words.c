@@ -24,8 +24,9 @@ static uint32_t *slot_for(const word_table *table, slice word, uint32_t hash) {
     }
 }
 
-int32_t words_find(const word_table *table, slice word) {
-    return table->count ? (int32_t)*slot_for(table, word, hash_of(word)) - 1 : -1;
+word_entry *words_find(const word_table *table, slice word) {
+    const uint32_t slot = table->count ? *slot_for(table, word, hash_of(word)) : 0;
+    return slot ? &table->entries[slot - 1] : NULL;
 }
 
 static bool make_room(const reading *self, word_table *table, size_t letter_count) {
@@ -59,8 +60,8 @@ int32_t words_add(reading *self, word_table *table, slice word, size_t line) {
                            MOST_WORD_BYTES);
         return -1;
     }
-    const int32_t known = words_find(table, word);
-    if (known >= 0) return known;
+    const word_entry *known = words_find(table, word);
+    if (known) return (int32_t)(known - table->entries);
     if (!make_room(self, table, word.length + 1)) return -1;
     const uint32_t hash = hash_of(word);
     uint32_t *slot = slot_for(table, word, hash);

@@ -120,7 +120,7 @@ test_hint_and_dead_boards() {
 
 test_moves_are_all_listed_however_many() {
     { yes A | head -n 400 | tr -d '\n' && echo; } >row
-    llk moves row | wc -l | tr -d ' ' >count
+    llk moves row 2>err | wc -l | tr -d ' ' >count
     is count $((400 * 399 / 2))
 }
 
