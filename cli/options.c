@@ -20,7 +20,7 @@ static const struct {
     {CLI_READING, {"wall", "WORD", "WORD is a wall", 0}},
     {CLI_READING, {"transpose", NULL, "swap the file's rows and columns", 0}},
     {CLI_READING, {"trim", NULL, "drop a ring that the file stores around the board", 0}},
-    {CLI_READING, {"size", "RxC", "shape a flat list into R rows of C cells", 0}},
+    {CLI_READING, {"size", "RxC", "rows x columns; for a file, this shapes a flat list", 0}},
     {CLI_CORE, {"core", "NAME", "use this core (default auto; see llk cores)", 0}},
     {CLI_JSON, {"json", NULL, "print JSON, one value a line", 0}},
     {0, {"help", NULL, "print this help", 'h'}},
