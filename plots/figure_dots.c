@@ -32,7 +32,6 @@ static void add_case(chart *self, const report *source, const result_row *like, 
 }
 
 static void finish(chart *self, const report *source, bool one_scale) {
-    const double label_inches = 0.46;
     axis all = {0};
     bool floor_drawn = false;
     for (size_t p = 0; p < self->panel_count; p++) {
@@ -41,6 +40,7 @@ static void finish(chart *self, const report *source, bool one_scale) {
         floor_drawn |= self->panels[p].level > 0;
     }
     double inches = chart_panel_inches(self);
+    double label_inches = all.to < 1e4 ? 0.34 : 0.46; /* longer times carry a unit */
     for (size_t p = 0; p < self->panel_count; p++) {
         axis *x = &self->panels[p].x;
         if (one_scale) *x = all;

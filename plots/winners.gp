@@ -1,6 +1,6 @@
 # The fastest core at each size and fill. In the data, low is its speed as a multiple of the
 # baseline's (0 if unknown), and high is 1 where the runner-up is within the spread.
-panel_height = 0.27 * (y_to[1] - y_from[1] < 4 ? 4 : y_to[1] - y_from[1])
+panel_height = 0.28 * (y_to[1] - y_from[1] < 4 ? 4 : y_to[1] - y_from[1])
 load "parts/page.gp"
 x_label = "fill (% of cells)"
 y_label = "side of the board (cells)"
