@@ -1,4 +1,4 @@
-/* The choice behind "auto". docs/cores.md gives the measurements that set these thresholds. */
+/* The choice behind "auto". docs/cores.md gives the reasons for each step. */
 #include "board.h"
 #include "core_list.h"
 
@@ -11,10 +11,9 @@ static const llk_core *llk_auto_try(const llk_grid *grid, const char *name) {
     return core && llk_core_accepts(core, grid) ? core : NULL;
 }
 
-const llk_core *llk_auto_choose(const llk_grid *grid, size_t obstacles) {
+const llk_core *llk_auto_choose(const llk_grid *grid) {
     const size_t cells = (size_t)grid->rows * (size_t)grid->cols;
     const llk_core *core = NULL;
-    (void)obstacles;
 #ifdef LLK_PICKED_CORE
     core = llk_auto_try(grid, LLK_PICKED_CORE);
 #endif

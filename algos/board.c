@@ -45,9 +45,8 @@ static void llk_board_draw_frames(llk_board *board) {
     }
 }
 
-/* Copies the cells in, and counts those that are not empty. False if one is no legal cell. */
-static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t stride,
-                           size_t *obstacles) {
+/* Copies the cells in, and counts the tiles. False if one is no legal cell. */
+static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t stride) {
     const int cols = board->grid.cols;
     size_t tiles = 0, walls = 0, negative = 0;
     for (int row = 0; row < board->grid.rows; row++) {
@@ -60,7 +59,6 @@ static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t str
         }
     }
     board->tiles = tiles;
-    *obstacles = tiles + walls;
     return negative == walls;
 }
 
@@ -72,9 +70,8 @@ static llk_status llk_board_start(llk_board *board, const llk_core *core, const 
     if (!board->storage) return LLK_NO_MEMORY;
     grid->cells = llk_board_row(board, 0);
     llk_board_draw_frames(board);
-    size_t obstacles;
-    if (!llk_board_fill(board, cells, stride, &obstacles)) return LLK_BAD_CELL;
-    board->core = core ? core : llk_auto_choose(grid, obstacles);
+    if (!llk_board_fill(board, cells, stride)) return LLK_BAD_CELL;
+    board->core = core ? core : llk_auto_choose(grid);
     if (board->core->build) {
         board->state = board->core->build(grid);
         if (!board->state) return LLK_NO_MEMORY;

@@ -62,8 +62,8 @@ void llk_board_put(llk_board *board, llk_pos at, int32_t cell);
 void llk_link_connect(llk_board *board);
 /* LLK_OK if the pair links, or else why not. */
 llk_status llk_board_explain(llk_board *board, llk_pos a, llk_pos b);
-/* The core that `auto` takes for this grid, which holds `obstacles` tiles and walls. */
-const llk_core *llk_auto_choose(const llk_grid *grid, size_t obstacles);
+/* The core that `auto` takes for this grid. */
+const llk_core *llk_auto_choose(const llk_grid *grid);
 
 static inline void llk_history_clear(llk_board *board) {
     board->steps.count = board->carries.count = board->moved_first = board->moved_count = 0;

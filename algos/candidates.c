@@ -118,13 +118,8 @@ llk_status llk_candidates_refresh(llk_board *board) {
 /* Packs 64 answers into a word. Few pairs link, so visiting its bits beats testing each answer. */
 static uint64_t llk_candidates_bits(const bool *answers) {
     uint64_t bits = 0;
-    for (int eight = 0; eight < 64; eight += 8) {
-        const uint8_t *at = (const uint8_t *)answers + eight;
-        uint64_t bytes = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
-                         (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
-                         (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
-        bits |= (bytes * 0x0102040810204080u >> 56) << eight; /* byte n lands on bit 56 + n */
-    }
+    for (int eight = 0; eight < 64; eight += 8)
+        bits |= llk_gather_bytes(llk_load_bytes((const uint8_t *)answers + eight)) << eight;
     return bits;
 }
 

@@ -54,4 +54,16 @@ LLK_INLINE uint64_t llk_bit(int bit) { return (uint64_t)1 << bit; }
 LLK_INLINE uint64_t llk_bits_below(int bit) { return llk_bit(bit) - 1; }
 LLK_INLINE uint64_t llk_bits_above(int bit) { return ~(uint64_t)1 << bit; }
 
+/* Eight bytes with the first one lowest, on any machine. Compilers make it one load. */
+LLK_INLINE uint64_t llk_load_bytes(const uint8_t *at) {
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
+/* Packs eight bytes of 0 or 1 into eight bits: the product puts byte n on bit 56 + n. */
+LLK_INLINE uint64_t llk_gather_bytes(uint64_t bytes) {
+    return bytes * UINT64_C(0x0102040810204080) >> 56;
+}
+
 #endif

@@ -19,7 +19,9 @@
 #define LLK_RAYS_QUERY(name, turns)                                                                \
     LLK_HOT bool name(void *state, llk_pos a, llk_pos b) {                                         \
         const llk_rays_index *index = (const llk_rays_index *)state;                               \
-        return llk_rays_plausible(index, turns, a, b) && llk_rays_settle(index, turns, a, b);      \
+        if (!llk_rays_plausible(index, turns, a, b)) return false;                                 \
+        if ((turns) == 2) llk_rays_prefetch_middles(index, a, b);                                  \
+        return llk_rays_settle(index, turns, a, b);                                                \
     }
 
 LLK_RAYS_QUERY(llk_rays_query_0, 0)
@@ -31,6 +33,10 @@ LLK_INLINE size_t llk_rays_settle_chunk(const llk_rays_index *index, int turns,
     size_t links = 0;
     for (size_t i = 0; i < chunk->count; i++) {
         llk_rays_prefetch(index, chunk, i + LLK_RAYS_AHEAD);
+        if (turns == 2 && i + LLK_RAYS_AHEAD < chunk->count) {
+            const llk_pair *later = chunk->pairs + chunk->chosen[i + LLK_RAYS_AHEAD];
+            llk_rays_prefetch_middles(index, later->a, later->b);
+        }
         const llk_pair *pair = chunk->pairs + chunk->chosen[i];
         const bool linked = llk_rays_settle(index, turns, pair->a, pair->b);
         chunk->out[chunk->chosen[i]] = linked;
@@ -59,9 +65,7 @@ static size_t llk_rays_answer_chunk(const llk_rays_index *index, llk_rays_chunk 
     llk_rays_sift(index, turns, chunk, sifted, size);
     for (size_t i = 0; i < LLK_RAYS_AHEAD; i++) llk_rays_prefetch(index, chunk, i);
 #if LLK_HAS_AVX2
-    if (index->grid->isa == LLK_ISA_AVX2 && turns == 2)
-        return index->tight ? llk_rays_settle_tight(index, chunk)
-                            : llk_rays_settle_loose(index, chunk);
+    if (index->grid->isa == LLK_ISA_AVX2 && turns == 2) return llk_rays_settle_avx2(index, chunk);
 #endif
     return llk_rays_settle_chunk(index, turns, chunk);
 }

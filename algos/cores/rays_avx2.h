@@ -12,18 +12,13 @@ LLK_AVX2 LLK_INLINE uint32_t llk_rays_window(const uint8_t *depths, __m256i need
         _mm256_cmpeq_epi8(_mm256_min_epu8(needed, window), needed));
 }
 
-LLK_AVX2 LLK_INLINE int llk_rays_find_avx2(const uint8_t *depths, int count, int needed) {
-    int at = 0;
-    for (; at < count; at += LLK_RAYS_WINDOW) {
-        const uint32_t found = llk_rays_window(depths + at, _mm256_set1_epi8((char)needed));
-        if (found) return at + llk_lowest_bit(found);
-    }
-    return at;
+LLK_AVX2 LLK_INLINE uint32_t llk_rays_deep_avx2(const uint8_t *depths, int count, int needed) {
+    return _bzhi_u32(llk_rays_window(depths, _mm256_set1_epi8((char)needed)), (unsigned)count);
 }
 
 LLK_AVX2 LLK_OUTLINE bool llk_rays_general_avx2(const llk_rays_index *index, llk_pos a, llk_pos b) {
-    return llk_rays_cross(index, 0, a, b, llk_rays_find_avx2) ||
-           llk_rays_cross(index, 1, a, b, llk_rays_find_avx2);
+    return llk_rays_cross(index, 0, a, b, llk_rays_deep_avx2) ||
+           llk_rays_cross(index, 1, a, b, llk_rays_deep_avx2);
 }
 
 /* What two records leave to be looked up. All zero where the spans do not overlap. */
@@ -87,13 +82,6 @@ LLK_AVX2 LLK_INLINE bool llk_rays_fire(const llk_rays_index *index, const llk_ra
     return clear != 0;
 }
 
-/* The depths at the tiles' midpoint, whose address does not wait for the records. */
-LLK_INLINE const uint8_t *llk_rays_middle(const llk_rays_index *index, int axis, llk_pos a,
-                                          llk_pos b) {
-    return axis ? llk_rays_depth(index, 1, llk_min(a.col, b.col), (a.row + b.row) >> 1)
-                : llk_rays_depth(index, 0, llk_min(a.row, b.row), (a.col + b.col) >> 1);
-}
-
 LLK_AVX2 LLK_INLINE __m256i llk_rays_halves(__m256i bytes, int low, int high) {
     const long long each = 0x0101010101010101;
     return _mm256_shuffle_epi8(
@@ -144,8 +132,7 @@ LLK_AVX2 LLK_INLINE bool llk_rays_tight(const llk_rays_index *index, llk_pos a, 
 
 LLK_AVX2 LLK_OUTLINE bool llk_rays_query_loose(const llk_rays_index *index, llk_pos a, llk_pos b) {
     if (!llk_rays_plausible(index, 2, a, b)) return false;
-    LLK_PREFETCH(llk_rays_middle(index, 0, a, b));
-    LLK_PREFETCH(llk_rays_middle(index, 1, a, b));
+    llk_rays_prefetch_middles(index, a, b);
     if (LLK_UNLIKELY(!llk_rays_same_kind(index, a, b))) return false;
     llk_rays_probe probe;
     if (LLK_UNLIKELY(!llk_rays_aim(index, a, b, &probe))) return llk_rays_general_avx2(index, a, b);
@@ -198,32 +185,9 @@ LLK_AVX2 static size_t llk_rays_sift_avx2(const llk_rays_index *index, llk_rays_
     return i;
 }
 
-LLK_AVX2 LLK_HOT size_t llk_rays_settle_tight(const llk_rays_index *shared,
-                                              const llk_rays_chunk *chunk) {
-    const llk_rays_index index = *shared; /* a copy, which no store can alias */
-    size_t links = 0;
-    for (size_t i = 0; i < chunk->count; i++) {
-        if (i + LLK_RAYS_AHEAD < chunk->count) {
-            const llk_pair *later = chunk->pairs + chunk->chosen[i + LLK_RAYS_AHEAD];
-            llk_rays_prefetch(&index, chunk, i + LLK_RAYS_AHEAD);
-#pragma GCC unroll 2
-            for (int axis = 0; axis < 2; axis++) {
-                LLK_PREFETCH(llk_rays_middle(&index, axis, later->a, later->b) - 7);
-                LLK_PREFETCH(llk_rays_middle(&index, axis, later->a, later->b) + 8);
-            }
-        }
-        const llk_pair *pair = chunk->pairs + chunk->chosen[i];
-        const bool linked = llk_rays_same_kind(&index, pair->a, pair->b) &&
-                            llk_rays_tight(&index, pair->a, pair->b);
-        chunk->out[chunk->chosen[i]] = linked;
-        links += linked;
-    }
-    return links;
-}
-
 /* Three stages, each a few pairs behind the last: fetch records, aim and fetch depths, fire. */
-LLK_AVX2 LLK_HOT size_t llk_rays_settle_loose(const llk_rays_index *shared,
-                                              const llk_rays_chunk *chunk) {
+LLK_AVX2 LLK_HOT size_t llk_rays_settle_avx2(const llk_rays_index *shared,
+                                             const llk_rays_chunk *chunk) {
     const llk_rays_index index = *shared; /* a copy, which no store can alias */
     llk_rays_probe probes[LLK_RAYS_AHEAD];
     bool unusual[LLK_RAYS_AHEAD];

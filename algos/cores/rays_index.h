@@ -66,6 +66,19 @@ LLK_INLINE void llk_rays_judge(llk_rays_index *index) {
     index->tight = index->longest <= 100 && index->obstacles >= cells / 4;
 }
 
+/* The plane of columns is written a band of rows at a time, and not with a cache miss a cell. */
+enum { LLK_RAYS_BAND = 8 };
+
+static void llk_rays_transpose(const llk_rays_index *index, int first_row, int end_row) {
+    const int cols = index->cols;
+    for (int col = 0; col < cols; col++) {
+        const llk_rays_tile *tile = llk_rays_tile_at(index, llk_pos_at(first_row, col));
+        uint8_t *depths = llk_rays_depth(index, 1, col, first_row);
+        for (ptrdiff_t i = 0; i < end_row - first_row; i++)
+            depths[i] = llk_rays_cap(tile[i * cols].rays[LLK_RAYS_RIGHT] + 1);
+    }
+}
+
 static void llk_rays_fill(llk_rays_index *index, const llk_grid *grid) {
     const int rows = grid->rows, cols = grid->cols, edge = grid->ring;
     size_t obstacles = 0;
@@ -97,10 +110,11 @@ static void llk_rays_fill(llk_rays_index *index, const llk_grid *grid) {
             tiles[col].rays[LLK_RAYS_DOWN] = llk_rays_cap(down);
             tiles[col].rays[LLK_RAYS_RIGHT] = llk_rays_cap(right);
             down_depths[col] = llk_rays_cap(down + 1);
-            *llk_rays_depth(index, 1, col, row) = llk_rays_cap(right + 1);
             longest = llk_max(longest, llk_max(down, right));
             right = (right + 1) * (cells[col] == LLK_EMPTY);
         }
+        if (row % LLK_RAYS_BAND == 0)
+            llk_rays_transpose(index, row, llk_min(row + LLK_RAYS_BAND, rows));
     }
     index->obstacles = obstacles;
     llk_rays_note_length(index, longest);

@@ -35,23 +35,32 @@ static int llk_rays_hop_back(const llk_rays_index *index, int axis, int line, in
            llk_rays_walk(cell, axis ? -1 : -grid->stride, 2); /* the first cell, and the ring */
 }
 
-/* The first of `count` depths that is at least `needed`, or `count` or more if there is none. */
-typedef int (*llk_rays_finder)(const uint8_t *depths, int count, int needed);
+/* A bit for each of `count` depths, 32 at most, that is at least `needed`. */
+typedef uint32_t (*llk_rays_test)(const uint8_t *depths, int count, int needed);
 
-LLK_INLINE int llk_rays_find_portable(const uint8_t *depths, int count, int needed) {
-    int at = 0;
-    for (; count - at > 8; at += 16) { /* a form that compilers vectorize */
-        uint8_t deepest = 0;
-        for (int i = 0; i < 16; i++) deepest = depths[at + i] > deepest ? depths[at + i] : deepest;
-        if (deepest >= needed) break;
-    }
-    while (at < count && depths[at] < needed) at++;
-    return at;
+/* The top bit of each of eight depths that is at least `needed`. The low seven bits are compared
+   first, since they cannot borrow from the next byte. */
+LLK_INLINE uint64_t llk_rays_deep_eight(const uint8_t *depths, int needed) {
+    const uint64_t tops = UINT64_C(0x8080808080808080), wanted = (tops >> 7) * (uint8_t)needed;
+    const uint64_t word = llk_load_bytes(depths), low = (word | tops) - (wanted & ~tops);
+    return ((word & ~wanted) | (~(word ^ wanted) & low)) & tops;
+}
+
+LLK_INLINE uint32_t llk_rays_deep_portable(const uint8_t *depths, int count, int needed) {
+    uint64_t deep = 0;
+    for (int i = 0; i < count; i += 8)
+        deep |= llk_gather_bytes(llk_rays_deep_eight(depths + i, needed) >> 7) << i;
+    return (uint32_t)(deep & llk_bits_below(count));
+}
+
+/* The bit for one position, in the window that starts at `low`. */
+LLK_INLINE uint32_t llk_rays_only(int low, int at) {
+    return (unsigned)(at - low) < LLK_RAYS_WINDOW ? 1u << (at - low) : 0;
 }
 
 /* Legs along rows with a crossing that goes down (axis 0), or the transpose. */
 LLK_INLINE bool llk_rays_cross(const llk_rays_index *index, int axis, llk_pos a, llk_pos b,
-                               llk_rays_finder find) {
+                               llk_rays_test deep) {
     const llk_pos ends[2] = {a, b};
     const int at_a = axis ? a.row : a.col, at_b = axis ? b.row : b.col;
     const int line_a = axis ? a.col : a.row, line_b = axis ? b.col : b.row;
@@ -69,20 +78,23 @@ LLK_INLINE bool llk_rays_cross(const llk_rays_index *index, int axis, llk_pos a,
     }
     const int top = llk_min(line_a, line_b), gap = abs(line_a - line_b),
               turns = index->grid->max_turns;
-    while (low <= high) {
-        low += find(llk_rays_depth(index, axis, top, low), high - low + 1, llk_rays_cap(gap));
-        if (low > high) break;
-        if ((low != at_a) + (low != at_b) <= turns &&
-            (gap <= LLK_RAYS_LONG || llk_rays_hop(index, axis, low, top, gap - 1) >= gap - 1))
+    for (; low <= high; low += LLK_RAYS_WINDOW) {
+        const int count = llk_min(high - low + 1, LLK_RAYS_WINDOW);
+        uint32_t clear = UINT32_MAX;
+        if (turns == 1) clear = llk_rays_only(low, at_a) | llk_rays_only(low, at_b);
+        if (turns == 0) clear = llk_rays_only(low, at_a) & llk_rays_only(low, at_b);
+        int line = top, left = gap;
+        for (; left > LLK_RAYS_LONG && clear; line += LLK_RAYS_LONG - 1, left -= LLK_RAYS_LONG - 1)
+            clear &= deep(llk_rays_depth(index, axis, line, low), count, LLK_RAYS_LONG);
+        if (clear && (clear & deep(llk_rays_depth(index, axis, line, low), count, left)))
             return true;
-        low++;
     }
     return false;
 }
 
 LLK_OUTLINE bool llk_rays_general(const llk_rays_index *index, llk_pos a, llk_pos b) {
-    return llk_rays_cross(index, 0, a, b, llk_rays_find_portable) ||
-           llk_rays_cross(index, 1, a, b, llk_rays_find_portable);
+    return llk_rays_cross(index, 0, a, b, llk_rays_deep_portable) ||
+           llk_rays_cross(index, 1, a, b, llk_rays_deep_portable);
 }
 
 static bool llk_rays_linked(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
@@ -116,6 +128,18 @@ LLK_INLINE bool llk_rays_same_kind(const llk_rays_index *index, llk_pos a, llk_p
     return kind > 0;
 }
 
+/* The depths at the tiles' midpoint, whose address does not wait for the records. */
+LLK_INLINE const uint8_t *llk_rays_middle(const llk_rays_index *index, int axis, llk_pos a,
+                                          llk_pos b) {
+    return axis ? llk_rays_depth(index, 1, llk_min(a.col, b.col), (a.row + b.row) >> 1)
+                : llk_rays_depth(index, 0, llk_min(a.row, b.row), (a.col + b.col) >> 1);
+}
+
+LLK_INLINE void llk_rays_prefetch_middles(const llk_rays_index *index, llk_pos a, llk_pos b) {
+    LLK_PREFETCH(llk_rays_middle(index, 0, a, b));
+    LLK_PREFETCH(llk_rays_middle(index, 1, a, b));
+}
+
 /* A straight line or one corner needs only the rays that point toward the other tile. */
 LLK_INLINE bool llk_rays_corner(const llk_rays_index *index, llk_pos a, llk_pos b) {
     const int down = abs(a.row - b.row) - (a.col == b.col),
@@ -129,9 +153,34 @@ LLK_INLINE bool llk_rays_corner(const llk_rays_index *index, llk_pos a, llk_pos 
            ((first[vertical] >= down) & (second[horizontal ^ 2] >= across));
 }
 
+/* One axis, with no branch. Returns bit 0 if one of the first 16 crossings is clear, and bit 1 if
+   there is more to it than those. */
+LLK_INLINE unsigned llk_rays_glance(const llk_rays_index *index, int axis, llk_pos a, llk_pos b) {
+    const uint8_t *first = llk_rays_tile_at(index, a)->rays,
+                  *second = llk_rays_tile_at(index, b)->rays;
+    const int at_a = axis ? a.row : a.col, at_b = axis ? b.row : b.col;
+    const int line_a = axis ? a.col : a.row, line_b = axis ? b.col : b.row;
+    const int back = LLK_RAYS_LEFT - axis, ahead = LLK_RAYS_RIGHT - axis;
+    const int low = llk_max(at_a - first[back], at_b - second[back]);
+    const int count = llk_min(at_a + first[ahead], at_b + second[ahead]) - low + 1;
+    const int gap = abs(line_a - line_b);
+    const uint8_t *depths = llk_rays_depth(index, axis, llk_min(line_a, line_b), low);
+    const uint64_t deep = llk_gather_bytes(llk_rays_deep_eight(depths, gap) >> 7) |
+                          llk_gather_bytes(llk_rays_deep_eight(depths + 8, gap) >> 7) << 8;
+    return (unsigned)(llk_lowest_bit(deep | llk_bit(16)) < count) |
+           (unsigned)((count > 16) | ((count > 0) & (gap > LLK_RAYS_LONG))) << 1;
+}
+
+LLK_INLINE bool llk_rays_two_corners(const llk_rays_index *index, llk_pos a, llk_pos b) {
+    if (index->longest >= LLK_RAYS_LONG) return llk_rays_general(index, a, b);
+    const unsigned seen = llk_rays_glance(index, 0, a, b) | llk_rays_glance(index, 1, a, b);
+    if (LLK_UNLIKELY(seen > 1)) return llk_rays_general(index, a, b);
+    return seen;
+}
+
 LLK_INLINE bool llk_rays_settle(const llk_rays_index *index, int turns, llk_pos a, llk_pos b) {
     return llk_rays_same_kind(index, a, b) &&
-           (turns == 2 ? llk_rays_general(index, a, b) : llk_rays_corner(index, a, b));
+           (turns == 2 ? llk_rays_two_corners(index, a, b) : llk_rays_corner(index, a, b));
 }
 
 /* A batch goes chunk by chunk: list the plausible pairs, then settle them, prefetching ahead. */

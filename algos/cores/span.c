@@ -19,6 +19,7 @@ LLK_INLINE int llk_span_end(const int32_t *line, int at, int direction, int stop
 /* Lines are rows or columns. The `near` tile stands no farther along its line than the `far`. */
 LLK_INLINE bool llk_span_cross(const llk_grid *grid, int near_line, int near_at, int far_line,
                                int far_at, ptrdiff_t along, ptrdiff_t across, int length) {
+    if (grid->max_turns == 0 && near_at != far_at) return false;
     const int32_t *near_cells = grid->cells + near_line * across;
     const int32_t *far_cells = grid->cells + far_line * across;
     const int near_end = llk_span_end(near_cells, near_at, 1, length, along);

@@ -120,11 +120,10 @@ static void *llk_table_build(const llk_grid *grid) {
 
 /* Flips `bit` for every pair of lines (i, j) with first <= i < at < j <= last, both ways round. */
 typedef void (*llk_table_flipper)(uint64_t *between, bool wide, int first, int at, int last,
-                                  int lines, uint64_t bit);
+                                  uint64_t bit);
 
 LLK_INLINE void llk_table_flip_portable(uint64_t *between, bool wide, int first, int at, int last,
-                                        int lines, uint64_t bit) {
-    (void)lines;
+                                        uint64_t bit) {
     for (int i = first; i < at; i++)
         for (int j = at + 1; j <= last; j++)
             between[llk_table_slot(wide, j, i)] = between[llk_table_slot(wide, i, j)] ^= bit;
@@ -148,7 +147,7 @@ LLK_INLINE void llk_table_follow(llk_table_index *index, bool wide, int axis, in
     llk_table_stretch(index, wide, axis, line, before, run & ~llk_bits_below(at + 1));
     llk_table_stretch(index, wide, axis, line, after, run & ~llk_bits_above(at + 1));
     flip(llk_table_between(index, wide, !axis), wide, llk_max(before, 0), at,
-         llk_min(after, length - 1), length, llk_bit(line + 1 + llk_table_lane(wide, !axis)));
+         llk_min(after, length - 1), llk_bit(line + 1 + llk_table_lane(wide, !axis)));
 }
 
 LLK_INLINE void llk_table_change(const llk_grid *grid, void *state, bool wide, llk_pos at,
@@ -161,7 +160,7 @@ LLK_INLINE void llk_table_change(const llk_grid *grid, void *state, bool wide, l
     const size_t slot = llk_table_slot(wide, at.row, at.col);
     llk_table_kinds(state, wide)[slot] = cell;
     llk_table_put_spans(state, wide, slot, row_run & if_tile, col_run & if_tile);
-    if ((cell != LLK_EMPTY) & (before != LLK_EMPTY)) return;
+    if ((cell == LLK_EMPTY) == (before == LLK_EMPTY)) return;
     llk_table_follow(index, wide, 0, at.row, at.col, grid->cols, row_run, flip);
     llk_table_follow(index, wide, 1, at.col, at.row, grid->rows, col_run, flip);
 }
@@ -240,27 +239,33 @@ LLK_INLINE size_t llk_table_each(void *state, bool wide, int turns, const llk_pa
 }
 
 #if LLK_HAS_AVX2
-/* Whole rows of the table at a time: the only branch that varies is the end of the loop. */
+/* Eight entries of a row at a time, for the lines on both sides of `at` in one loop. Short runs
+   then cost one mispredicted branch. Entries past the range are flipped by 0. */
 LLK_AVX2 LLK_INLINE void llk_table_flip_avx2(uint64_t *between, bool wide, int first, int at,
-                                             int last, int lines, uint64_t bit) {
+                                             int last, uint64_t bit) {
     const __m256i value = _mm256_set1_epi64x((long long)bit);
-    const __m256i later =
-        _mm256_set1_epi64x((long long)(llk_bits_above(at) & ~llk_bits_above(last)));
-    const __m256i earlier =
-        _mm256_set1_epi64x((long long)(llk_bits_below(at) & ~llk_bits_below(first)));
-    __m256i flips[2][16], lanes = _mm256_setr_epi64x(1, 2, 4, 8);
-    const int vectors = (lines + 3) / 4;
-    for (int k = 0; k < vectors; k++, lanes = _mm256_slli_epi64(lanes, 4)) {
-        flips[0][k] =
-            _mm256_and_si256(_mm256_cmpeq_epi64(_mm256_and_si256(later, lanes), lanes), value);
-        flips[1][k] =
-            _mm256_and_si256(_mm256_cmpeq_epi64(_mm256_and_si256(earlier, lanes), lanes), value);
-    }
-    for (int i = first; i < last; i++) {
-        const bool past = i >= at;
-        __m256i *row = (__m256i *)(void *)(between + llk_table_slot(wide, i + past, 0));
-        for (int k = 0; k < vectors; k++) row[k] = _mm256_xor_si256(row[k], flips[past][k]);
-    }
+    const __m256i low = _mm256_setr_epi64x(0, 1, 2, 3), high = _mm256_setr_epi64x(4, 5, 6, 7);
+    const int earlier = at - first, later = last - at;
+    int done = 0;
+    do {
+        const __m256i left[2] = {_mm256_set1_epi64x(later - done),
+                                 _mm256_set1_epi64x(earlier - done)};
+        const __m256i flips[2][2] = {{_mm256_and_si256(_mm256_cmpgt_epi64(left[0], low), value),
+                                      _mm256_and_si256(_mm256_cmpgt_epi64(left[0], high), value)},
+                                     {_mm256_and_si256(_mm256_cmpgt_epi64(left[1], low), value),
+                                      _mm256_and_si256(_mm256_cmpgt_epi64(left[1], high), value)}};
+        uint64_t *const starts[2] = {between + llk_table_slot(wide, at, at + 1 + done),
+                                     between + llk_table_slot(wide, at + 1, first + done)};
+        for (ptrdiff_t i = -earlier; i < later; i++) {
+            const size_t past = (size_t)~i >> 63;
+            __m256i *entries =
+                (__m256i *)(void *)(starts[past] + i * (ptrdiff_t)llk_table_side(wide));
+            _mm256_storeu_si256(entries,
+                                _mm256_xor_si256(_mm256_loadu_si256(entries), flips[past][0]));
+            _mm256_storeu_si256(entries + 1,
+                                _mm256_xor_si256(_mm256_loadu_si256(entries + 1), flips[past][1]));
+        }
+    } while ((done += 8) < llk_max(earlier, later));
 }
 
 LLK_AVX2 static void llk_table_update_avx2(const llk_grid *grid, void *state, llk_pos at,
