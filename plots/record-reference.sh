@@ -57,12 +57,12 @@ seconds_for() {
 }
 
 record_timings() {
-    local deals=$((DEALS / 10)) dealing solving unknown
-    dealing=$(seconds_for "$llk" deal --size 8x18 --solvable --count $deals)
-    solving=$(seconds_for "$llk" study --size 8x18 --deals $deals --jobs 1)
+    local count=$((DEALS / 10)) dealing solving unknown
+    dealing=$(seconds_for "$llk" deal --size 8x18 --solvable --count $count)
+    solving=$(seconds_for "$llk" study --size 8x18 --deals $count --jobs 1)
     unknown=$(awk -F, 'NR == 1 { while ($(++n) != "unknown") if (n > NF) exit 1 } NR == 2 { print $n }' "$work/out")
-    printf '%s\n' command,deals,seconds,unknown "deal,$deals,$dealing,0" \
-        "solve,$deals,$solving,$unknown" >"$work/timings.csv"
+    printf '%s\n' command,deals,seconds,unknown "deal,$count,$dealing,0" \
+        "solve,$count,$solving,$unknown" >"$work/timings.csv"
 }
 
 steps=$*

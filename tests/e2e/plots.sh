@@ -109,12 +109,11 @@ test_a_core_keeps_its_style_across_figures_and_runs() {
     [ "$(wc -l <looks)" = 4 ]
 }
 
+# shellcheck disable=SC2016,SC1112 # nothing here may expand, and the curly quote is meant
 test_hostile_names_stay_text() {
-    # shellcheck disable=SC2016 # nothing here may expand
     local name=\''`touch x`<b>&#x|%s\_$连'$'\e\xff'
     { header && row span link file 9 9 0.1 uniform 40 "$name"; } >"-a b'.csv"
     FORMATS="svg png" run 0 draw "my plots" "-a b'.csv"
-    # shellcheck disable=SC2016
     has "my plots/boards.svg" '’`touch x`&lt;b'
     lacks "my plots/boards.svg" '&#x'
     has "my plots/index.html" '&lt;b&gt;&amp;#x'
