@@ -196,6 +196,8 @@ static void shapes_the_board(void **state) {
           CASE("0 0 0 0\n0 1 1 0\n0 0 0 0\n", "1 1", {.trim = true}));
     SAYS(CASE("####\n#AA#\n####\n", "ring=no", {.trim = true}));
     REFUSES(CASE("1 2 3", "has 3 cells, but --size 2x2 needs 4", {.rows = 2, .cols = 2}),
+            CASE("A;B;\nB;A", "the board is 2x2, not 2x3", {.rows = 2, .cols = 3}),
+            CASE("1 1 2 ;\n2 3 3 ;\n4 4\n", "f:3: this row has 2 cells"),
             CASE(SPACED, "only shapes a flat list", {.rows = 2, .cols = 6}),
             CASE(SPACED, "0,0 is a tile", {.trim = true}),
             CASE("1 1", "would leave nothing", {.trim = true}));

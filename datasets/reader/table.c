@@ -54,12 +54,12 @@ static void mark_rows(table *self) {
         if (line->rule && line->width && line->width == self->cols && rule_is_row(self, line))
             mark_row(self, line);
     /* As in C, the last row may lack the comma that ends all the others. */
-    bool all_open = self->rows > 0 && self->bottom < self->count;
+    bool all_open = table_is_delimited(self) && self->rows > 0 && self->bottom < self->count;
     for (size_t i = self->top; i < self->bottom; i++)
         all_open = all_open && self->lines[i].ends_open;
     table_line *last = self->lines + self->bottom;
     if (all_open && last->width + 1 == self->cols && !last->ends_open && !last->prose &&
-        !last->rule) {
+        !last->rule && !last->misfit) {
         last->ends_open = true;
         mark_row(self, last);
     }
@@ -125,7 +125,7 @@ bool table_column_is(const table *self, size_t col, const char *word) {
    and --trim as part of the ring in ",1,1,". */
 static bool keeps_last_column(const table *self) {
     const board_overrides *overrides = self->reading->overrides;
-    if (self->separator == '|') return false;
+    if (self->separator == '|' || self->lines[self->bottom - 1].width < self->cols) return false;
     if (self->rows > 1 && (size_t)overrides->cols == self->cols &&
         (size_t)overrides->rows == self->rows)
         return true;
