@@ -6,7 +6,6 @@
 
 /* GCC for Windows spills 32-byte vectors to a 16-byte aligned stack, so Windows stays portable. */
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
-#include <immintrin.h>
 #define LLK_HAS_AVX2 1
 #define LLK_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else

@@ -13,8 +13,8 @@
 #define LLK_SEARCH_MEMO_BYTES ((size_t)96 << 20)
 #define LLK_SEARCH_BUCKET 4 /* slots that a position may take */
 #define LLK_SEARCH_RESTART_DEAD_ENDS 64
-#define LLK_SEARCH_PATIENCE 64 /* restarts with no new record, before the longest game is dropped  \
-                                */
+/* Restarts with no new record, before the longest game is dropped. */
+#define LLK_SEARCH_PATIENCE 64
 
 /* How far one position has got through its pairs. Moves are found as they are needed, since a large
    board may have billions. */

@@ -127,6 +127,8 @@ LLK_INLINE bool llk_bitset_query(const llk_grid *grid, const llk_bitset_index *i
 }
 
 #if LLK_HAS_AVX2
+#include <immintrin.h>
+
 LLK_AVX2 static inline bool llk_bitset_clear_avx2(const uint64_t *words, int count,
                                                   uint64_t wanted) {
     for (; count >= 8 && wanted; count -= 8, words += 8) {

@@ -5,6 +5,8 @@
 #include "rays_query.h"
 
 #if LLK_HAS_AVX2
+#include <immintrin.h>
+
 /* A bit for each of 32 depths that is at least `needed`. */
 LLK_AVX2 LLK_INLINE uint32_t llk_rays_window(const uint8_t *depths, __m256i needed) {
     const __m256i window = _mm256_loadu_si256((const __m256i *)(const void *)depths);

@@ -9,7 +9,8 @@
  * line has no crossing with itself, so that a cell does not link to itself.
  *
  * Time: O(1), with no branch. Memory: 29 KB up to 30x30, where the row and column masks share a
- * word, and 145 KB up to 62x62. Update: O(length of the two free runs through the cell).
+ * word, and 145 KB up to 62x62. Update: a mask for each pair of lines that the two free runs
+ * through the cell join.
  */
 #include "llk_core.h"
 #include "machine.h"
@@ -239,6 +240,8 @@ LLK_INLINE size_t llk_table_each(void *state, bool wide, int turns, const llk_pa
 }
 
 #if LLK_HAS_AVX2
+#include <immintrin.h>
+
 /* Eight entries of a row at a time, for the lines on both sides of `at` in one loop. Short runs
    then cost one mispredicted branch. Entries past the range are flipped by 0. */
 LLK_AVX2 LLK_INLINE void llk_table_flip_avx2(uint64_t *between, bool wide, int first, int at,
