@@ -152,6 +152,32 @@ static void short_routes_in_every_pose(void **state) {
     expect_both_answers();
 }
 
+/* In solid wall, two spans on adjacent lines grow toward each other until they overlap. A core
+   that measures from the midpoint in bytes must not mistake a long distance for a short one. */
+static void spans_that_grow_until_they_meet(void **state) {
+    (void)state;
+    static const int distances[] = {12, 17, 18, 199, 202, 254, 270, 520};
+    for (size_t i = 0; i < 2 * LENGTH(distances); i++) {
+        const int apart = distances[i / 2];
+        const bool down = i % 2;
+        llk_pos size = place(apart + 1, 4, down);
+        llk_pos a = place(0, 1, down), b = place(apart, 2, down);
+        int32_t cells[521 * 4];
+        for (size_t cell = 0; cell < LENGTH(cells); cell++) cells[cell] = LLK_WALL;
+        panel on;
+        panel_open(&on, size.row, size.col, cells, (llk_rules){.max_turns = 2});
+        panel_set(&on, a, 1);
+        panel_set(&on, b, 1);
+        for (int length = 1; length < apart; length++) {
+            panel_set(&on, place(length, 1, down), LLK_EMPTY);
+            panel_set(&on, place(apart - length, 2, down), LLK_EMPTY);
+            check_both_orders(&on, a, b);
+        }
+        close_and_count(&on);
+    }
+    expect_both_answers();
+}
+
 /* Two long spans side by side, with one way across, at each place in turn. */
 static void one_gap_in_a_long_wall(void **state) {
     (void)state;
@@ -223,6 +249,7 @@ int main(void) {
         cmocka_unit_test(both_sides_at_an_edge),
         cmocka_unit_test(runs_either_side_of_each_counter_width),
         cmocka_unit_test(short_routes_in_every_pose),
+        cmocka_unit_test(spans_that_grow_until_they_meet),
         cmocka_unit_test(one_gap_in_a_long_wall),
         cmocka_unit_test(the_longest_side),
         cmocka_unit_test(hundreds_of_turns),

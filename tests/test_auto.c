@@ -1,0 +1,54 @@
+/* What auto chooses, and what the indexes take. No board is built, so the largest sizes are free.
+ */
+#include "board.h"
+#include "testing.h"
+
+static llk_grid grid_of(int rows, int cols, int turns) {
+    llk_grid grid;
+    llk_rules rules = {.max_turns = turns, .ring = true};
+    assert_int_equal(llk_grid_describe(&grid, rows, cols, rules, NULL), LLK_OK);
+    return grid;
+}
+
+static const char *choice(int rows, int cols, int turns) {
+    llk_grid grid = grid_of(rows, cols, turns);
+    return llk_core_name(llk_auto_choose(&grid));
+}
+
+static void the_choice_changes_at_the_documented_limits(void **state) {
+    (void)state;
+    assert_string_equal(choice(1, 1, 0), "table");
+    assert_string_equal(choice(62, 62, 2), "table");
+    assert_string_equal(choice(63, 1, 2), "rays");
+    assert_string_equal(choice(1, 63, 2), "rays");
+    assert_string_equal(choice(11585, 11585, 2), "rays");
+    assert_string_equal(choice(11586, 11586, 2), "bitset");
+    assert_string_equal(choice(8, 18, 3), "flood");
+    assert_string_equal(choice(LLK_MAX_SIDE, LLK_MAX_SIDE, LLK_ANY_TURNS), "flood");
+}
+
+static void no_choice_takes_a_board_past_2_gb(void **state) {
+    (void)state;
+    for (int rows = 256; rows <= LLK_MAX_SIDE; rows += 256)
+        for (int turns = 2; turns <= 3; turns++) {
+            llk_grid grid = grid_of(rows, LLK_MAX_SIDE, turns);
+            size_t cells = (size_t)(rows + 4) * (size_t)grid.stride * sizeof(int32_t);
+            assert_true(cells + llk_auto_choose(&grid)->bytes(&grid, NULL) < 2000000000);
+        }
+}
+
+static void bitset_takes_about_two_bits_a_cell(void **state) {
+    (void)state;
+    llk_grid grid = grid_of(4096, 4096, 2);
+    double bits = 8.0 * (double)llk_core_find("bitset")->bytes(&grid, NULL) / 4096 / 4096;
+    assert_true(bits >= 2 && bits < 2.1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_choice_changes_at_the_documented_limits),
+        cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
+        cmocka_unit_test(bitset_takes_about_two_bits_a_cell),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
