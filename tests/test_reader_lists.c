@@ -76,6 +76,10 @@ static void reads_json(void **state) {
         CASE("[\"AB\",\"CD\",\"CD\",\"AB\"]", "AB CD/CD AB", {.rows = 2, .cols = 2}),
         CASE("[\"cat\",\"dog\",\"dog\",\"cat\"]", "cat dog dog cat"),
         CASE("{\"llk\":1,\"cells\":[[\"0\",\"*\",\"01\"],[\".\",\"#\",\"Ａ\"]]}", "0 * 01/. # Ａ"));
+    READS(CASE("{\"llk\":1,\"cells\":[[\"a\",\"\",\" \",\"a\"]]}", "a . . a"),
+          CASE("{\"llk\":1,\"cells\":[[\"a\",null,NaN,None,\"a\"]]}", "a . . . a"),
+          CASE("{\"llk\":1,\"cells\":[[2, ,2]]}", "2 . 2"),
+          CASE("{\"llk\":1,\"cells\":[[\"null\",null,\"null\"]]}", "null . null"));
     SAYS(CASE("{\"llk\":1,\"turns\":\"any\",\"ring\":false,\"shift\":\"up\",\"cells\":[[1,1]]}",
               "turns=any ring=no shift=up"));
 }

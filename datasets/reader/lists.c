@@ -72,6 +72,8 @@ static bool add_token(reading *self, draft *grid, token cell, bool literal) {
         word = (slice){buffer, unescape_string(word, buffer)};
         if (!literal) word.length = fold_characters(buffer, word.length);
         word = slice_trim(word);
+    } else if (literal && is_missing_value(word)) {
+        word.length = 0; /* llk quotes every kind, so this is not one */
     } else if (slice_is(word, "nan") || slice_is(word, "np.nan") || slice_is(word, "NULL") ||
                slice_is(word, "nil")) {
         word = slice_of("NaN"); /* without quotes, these cannot be the names of tiles */

@@ -21,7 +21,8 @@ bool is_prose(slice text); /* does it hold something like a word of a language? 
 
 /* ---- meaning.c ---- */
 
-bool is_filler(slice word); /* empty, a wall, 0 or -1 */
+bool is_missing_value(slice word); /* such as null or NaN */
+bool is_filler(slice word);        /* empty, a wall, 0 or -1 */
 /* Decides which words are empty, walls and kinds, and hands the cells to the board. Words that are
    `literal` mean what they do in the native form. */
 bool meaning_finish(reading *self, draft *grid, bool literal, board_data *board);

@@ -33,12 +33,16 @@ static slice key_of(slice word, char buffer[SPELLING_SIZE]) {
 
 static bool is_disputed(slice key) { return slice_is(key, "0") || slice_is(key, "-1"); }
 
+bool is_missing_value(slice word) {
+    return slice_among(word, empties) || slice_among(word, missing) ||
+           slice_among(word, missing_numbers);
+}
+
 bool is_filler(slice word) {
     if (is_counting_number(word)) return false;
     char buffer[SPELLING_SIZE];
     const slice key = key_of(word, buffer);
-    return is_disputed(key) || slice_among(key, empties) || slice_among(key, walls) ||
-           slice_among(key, missing) || slice_among(key, missing_numbers);
+    return is_disputed(key) || slice_among(key, walls) || is_missing_value(key);
 }
 
 /* The two tables grow together: one key and one spelling for each distinct meaning. */
@@ -87,8 +91,10 @@ static void set_defaults(word_table *keys, bool literal) {
         int32_t *cell = &keys->entries[i].cell;
         if (is_counting_number(key))
             *cell = KIND;
+        else if (literal && (!key.length || slice_is(key, ".")))
+            *cell = LLK_EMPTY;
         else if (literal)
-            *cell = slice_is(key, ".") ? LLK_EMPTY : slice_is(key, "#") ? LLK_WALL : KIND;
+            *cell = slice_is(key, "#") ? LLK_WALL : KIND;
         else if (slice_among(key, empties) || slice_among(key, walls))
             *cell = slice_among(key, walls) ? LLK_WALL : LLK_EMPTY;
         else
