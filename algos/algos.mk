@@ -18,7 +18,7 @@ $(BUILD)/libllk.a: $(LIBRARY_OBJECTS) $(CORE_LIST)
 
 # A user's core is compiled on every run: another folder may hold an older file of the same name.
 $(BUILD)/obj/user/%.o: FORCE $(BUILD)/generated/flags
-	$(call say,cc) $(CC) $(filter-out -Wconversion,$(ALL_CFLAGS)) -c $(call quote,$(filter $*.c %/$*.c,$(CORE))) -o $@
+	$(call say,cc) $(CC) $(filter-out -Wconversion $(STRICT),$(ALL_CFLAGS)) -c $(call quote,$(filter $*.c %/$*.c,$(CORE))) -o $@
 
 $(BUILD)/libllk.so: $(LIBRARY_OBJECTS) $(CORE_LIST)
 	$(call say,link) $(LINK) -shared $(if $(filter Darwin,$(shell uname)),,-Wl,-soname,$(SONAME)) $(LIBRARY_OBJECTS) -o $@

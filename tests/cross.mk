@@ -13,5 +13,5 @@ cross-programs: $(CROSS_SUITES:tests/%.c=$(BUILD)/cross/%)
 
 # tests/cross/ holds a stand-in for cmocka.
 $(BUILD)/cross/%: tests/%.c $(CROSS_SUPPORT) $(wildcard tests/support/*.h tests/cross/*.h) $(BUILD)/libllk.a
-	$(call say,link) $(LINK) -static -std=c11 -Wall -Wextra $(STRICT) $(INCLUDES) -Itests/cross -Itests/support \
+	$(call say,link) $(LINK) -static -std=c11 -Wall -Wextra $(INCLUDES) -Itests/cross -Itests/support \
 	    $(filter-out %.h,$^) -o $@
