@@ -73,7 +73,7 @@ static void ask(panel *on, const questions *list) {
     for (size_t i = 0; i < list->count; i++) panel_check_path(on, list->pairs[0][i]);
 }
 
-/* A Gray code visits every occupancy by changing one cell at a time. Returns the pairs met. */
+/* A Gray code visits every occupancy by changing one cell at a time. Returns the pairs asked. */
 static size_t check_shape(int rows, int cols, bool ring) {
     panel panels[LIMITS];
     for (int turns = 0; turns < LIMITS; turns++)
@@ -87,10 +87,10 @@ static size_t check_shape(int rows, int cols, bool ring) {
             panel_set(on, (llk_pos){flip / cols, flip % cols}, !on->cells[flip]);
             if (rows * cols < SIDE * SIDE ? step % 2 : step % 61 == 0) build_afresh(on);
         }
+        if (step % stride) continue;
         questions list;
         list_questions(panels, &list);
-        for (int turns = 0; turns < LIMITS && step % stride == 0; turns++)
-            ask(&panels[turns], &list);
+        for (int turns = 0; turns < LIMITS; turns++) ask(&panels[turns], &list);
         asked += list.count;
     }
     for (int turns = 0; turns < LIMITS; turns++) panel_close(&panels[turns]);
@@ -101,8 +101,10 @@ static void check_shapes(bool ring) {
     for (int rows = 1; rows <= SIDE; rows++)
         for (int cols = 1; cols <= SIDE; cols++) {
             /* Each pair of cells holds two tiles in a quarter of the occupancies. */
-            size_t cells = (size_t)rows * (size_t)cols;
-            assert_int_equal(check_shape(rows, cols, ring), (cells * (cells - 1) / 2 << cells) / 4);
+            const size_t cells = (size_t)rows * (size_t)cols;
+            const size_t all = (cells * (cells - 1) / 2 << cells) / 4;
+            const size_t asked = check_shape(rows, cols, ring), stride = stride_for(rows * cols);
+            assert_true(stride == 1 ? asked == all : asked > all / stride / 2);
         }
 }
 

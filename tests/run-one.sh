@@ -1,0 +1,22 @@
+#!/bin/sh
+# run-one.sh SUITE COUNTS: runs a suite, shows its output if it fails, and appends the numbers of
+# its passed and failed tests to the file COUNTS.
+set -u
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+start=$(date +%s)
+case $1 in
+*.sh) bash "$1" ;;
+*) ${EMULATOR:+"$EMULATOR"} "$1" ;;
+esac >"$log" 2>&1 </dev/null
+status=$?
+good=$(grep -c '^\[ *OK \]' "$log")
+if [ $status = 0 ] && [ "$good" -gt 0 ]; then
+    printf 'ok    %-28s %3d tests, %d s\n' "${1##*/}" "$good" $(($(date +%s) - start))
+    echo "$good 0" >>"$2"
+    exit 0
+fi
+printf '%s\nFAIL  %s\n' "$(cat "$log")" "$1"
+bad=$(grep '^\[  FAILED  \] [^ ]*$' "$log" | sort -u | wc -l)
+echo "$good $((bad > 0 ? bad : 1))" >>"$2"
+exit 1
