@@ -172,6 +172,7 @@ static void define_game(macros out) {
     define(&out, "cases", say_count((double)choices.cases));
     define(&out, "within", say_count((double)choices.within));
     define(&out, "margin", say_percent(CHOICE_MARGIN - 1));
+    if (choices.noisy) define(&out, "noisy", say_count((double)choices.noisy));
     define(&out, "worst", say_times(choices.worst_ratio));
 }
 

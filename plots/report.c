@@ -206,6 +206,7 @@ choice_record report_choices(const report *self) {
         double ratio = row->ns_median / best->ns_median;
         found.cases++;
         found.within += ratio <= CHOICE_MARGIN;
+        found.noisy += ratio > CHOICE_MARGIN && same(row->chosen, best->core);
         if (!(ratio > found.worst_ratio)) continue;
         found.worst = row;
         found.worst_ratio = ratio;

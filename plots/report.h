@@ -89,6 +89,7 @@ losses report_losses(const report *self, const char *core);
    to 4,096 a side. */
 typedef struct {
     size_t cases, within; /* within: it takes at most CHOICE_MARGIN times as long */
+    size_t noisy;         /* the others in which it had chosen the best core */
     const result_row *worst;
     double worst_ratio;
 } choice_record;

@@ -56,10 +56,13 @@ static void add_link_targets(table *self, const report *source) {
 static void add_choice_target(table *self, const report *source) {
     choice_record found = report_choices(source);
     if (!found.worst) return;
+    const char *noise =
+        found.noisy ? pool_text(", and in %zu more it ran the best core itself", found.noisy) : "";
     add_target(self, "auto's time over the best core's, in every play and random case", AT_MOST,
                CHOICE_MARGIN, "×", found.worst_ratio,
-               pool_text("%zu of %zu cases are within; worst: %s, %s", found.within, found.cases,
-                         say_case(found.worst), found.worst->op == OP_LINK ? "single" : "batch"));
+               pool_text("%zu of %zu cases are within%s; worst: %s, %s", found.within, found.cases,
+                         noise, say_case(found.worst),
+                         found.worst->op == OP_LINK ? "single" : "batch"));
 }
 
 static void add_flood_target(table *self, const report *source, int turns) {

@@ -86,6 +86,18 @@ test_tables_hold_the_right_numbers() {
     has data/tables/study.md "| 8×18 | no ring | 1,000 | 900 | 0 | 10.00 | 8.00–12.00 | 5.00 |"
 }
 
+test_a_slow_auto_is_excused_only_where_it_ran_the_best_core() {
+    {
+        echo "$(header),chosen"
+        for side in 16 32 48; do echo "$(row table link random $side $side 0.1 uniform 10),"; done
+        echo "$(row auto link random 16 16 0.1 uniform 11),table"
+        echo "$(row auto link random 32 32 0.1 uniform 13),table"
+        echo "$(row auto link random 48 48 0.1 uniform 20),rays"
+    } >auto.csv
+    data auto.csv
+    has data/tables/targets.md "| 2.00× | no | 1 of 3 cases are within, and in 1 more it ran the best"
+}
+
 test_a_case_without_a_time_is_never_a_point() {
     sizes_run >sizes.csv
     data sizes.csv
