@@ -22,8 +22,10 @@ say = $(if $(V),,@printf '  %-5s %s\n' '$(1)' '$@';) mkdir -p $(@D);
 # One shell word, whatever the text holds.
 quote = '$(subst ','\'',$(1))'
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
-# Puts $@.new in the place of $@ only if they differ, so that nothing is rebuilt for nothing.
-keep_if_same = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+# Puts the draft in the place of $@ only if they differ, so that nothing is rebuilt for nothing.
+# Its name holds the process number, since two makes may run at once.
+draft = $@.$$$$.new
+keep_if_same = if cmp -s $(draft) $@; then rm $(draft); else mv $(draft) $@; fi
 
 .PHONY: all help clean FORCE
 all: $(BUILD)/libllk.a $(BUILD)/libllk.so $(BUILD)/llk ## Build the library and llk (needs only a C compiler)
@@ -43,7 +45,7 @@ $(BUILD)/%.a:
 
 # A change of compiler or flags rebuilds everything, so that a result's record of them is true.
 $(BUILD)/generated/flags: FORCE | $(AFTER_SETUP) need-cc
-	@mkdir -p $(@D); echo $(call quote,$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(SANITIZE) $(STRICT)) >$@.new; $(keep_if_same)
+	@mkdir -p $(@D); echo $(call quote,$(CC) $(CXX) $(CPPFLAGS) $(CFLAGS) $(CXXFLAGS) $(SANITIZE) $(STRICT)) >$(draft); $(keep_if_same)
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 

@@ -8,7 +8,7 @@ LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES) $(CORE_FILES)) $(USER_CORE_
 SONAME := libllk.so.$(firstword $(subst ., ,$(VERSION)))
 
 $(CORE_LIST): FORCE
-	@mkdir -p $(@D); sh tools/core-list.sh $(foreach file,$(CORE_FILES) $(CORE),$(call quote,$(file))) >$@.new && $(keep_if_same)
+	@mkdir -p $(@D); sh tools/core-list.sh $(foreach file,$(CORE_FILES) $(CORE),$(call quote,$(file))) >$(draft) && $(keep_if_same)
 
 # No POSIX here: the library is C11 and libc alone.
 $(LIBRARY_OBJECTS): POSIX =

@@ -7,7 +7,7 @@ BUILD_RECORD := $(BUILD)/generated/build_record.h
 GENERATED_HEADERS += $(BUILD_RECORD)
 
 $(BUILD_RECORD): FORCE
-	@mkdir -p $(@D); sh bench/record.sh $(VERSION) $(call quote,$(strip $(CPPFLAGS) $(CFLAGS) $(TUNING) $(SANITIZE))) >$@.new && $(keep_if_same)
+	@mkdir -p $(@D); sh bench/record.sh $(VERSION) $(call quote,$(strip $(CPPFLAGS) $(CFLAGS) $(TUNING) $(SANITIZE))) >$(draft) && $(keep_if_same)
 
 $(BUILD)/obj/bench/run.o: $(BUILD_RECORD)
 $(BUILD)/obj/bench/harness.o: EXTRA = $$(pkg-config --cflags benchmark | sed 's/-I/-isystem /g')

@@ -7,7 +7,7 @@ COMMAND_LIST := $(BUILD)/generated/command_list.h
 GENERATED_HEADERS += $(COMMAND_LIST)
 
 $(COMMAND_LIST): FORCE
-	@mkdir -p $(@D); echo '#define CLI_EACH_COMMAND(X) $(patsubst %,X(%),$(COMMANDS))' >$@.new; $(keep_if_same)
+	@mkdir -p $(@D); echo '#define CLI_EACH_COMMAND(X) $(patsubst %,X(%),$(COMMANDS))' >$(draft); $(keep_if_same)
 
 $(BUILD)/obj/cli/main.o: $(COMMAND_LIST)
 $(BUILD)/llk: $(call objects,$(sort $(wildcard cli/*.c))) $(ARCHIVES)

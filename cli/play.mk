@@ -4,7 +4,7 @@ PLAY_SOURCES := $(filter-out cli/play/terminal_none.c,$(wildcard cli/play/*.c))
 PLAY_CURSES := $(BUILD)/generated/curses
 
 $(PLAY_CURSES): FORCE | $(AFTER_SETUP)
-	@mkdir -p $(@D); pkg-config --libs ncursesw >$@.new 2>/dev/null || : >$@.new; $(keep_if_same)
+	@mkdir -p $(@D); pkg-config --libs ncursesw >$(draft) 2>/dev/null || : >$(draft); $(keep_if_same)
 
 $(BUILD)/obj/cli/play/terminal.o: cli/play/terminal.c cli/play/terminal_none.c $(PLAY_CURSES) $(BUILD)/generated/flags
 	$(call say,cc) if [ -s $(PLAY_CURSES) ]; then source="$< $$(pkg-config --cflags-only-I ncursesw)"; else source=$(word 2,$^); fi; \

@@ -5,7 +5,7 @@ OPENMP_PROBE = printf '\043include <omp.h>\nint main(void) { return !omp_get_max
 OPENMP = $(eval OPENMP := $(shell mkdir -p $(BUILD)/generated; $(OPENMP_PROBE) && echo -fopenmp))$(OPENMP)
 
 $(BUILD)/generated/openmp_flag: FORCE | $(BUILD)/generated/flags
-	@echo '$(OPENMP)' >$@.new; $(keep_if_same)
+	@echo '$(OPENMP)' >$(draft); $(keep_if_same)
 
 $(BUILD)/obj/cli/study_run.o: $(BUILD)/generated/openmp_flag
 $(BUILD)/obj/cli/study_run.o: EXTRA = $(OPENMP)

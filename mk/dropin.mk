@@ -7,7 +7,7 @@ dropin: $(DROPIN) ## Write the library as one header, build/dropin/llk.h (PICK=c
 
 $(DROPIN): FORCE
 	@mkdir -p $(@D); sh tools/dropin.sh $(call quote,$(PICK)) \
-	    $(foreach file,$(CORE_FILES) $(CORE),$(call quote,$(file))) >$@.new && $(keep_if_same) || { rm -f $@.new; exit 1; }
+	    $(foreach file,$(CORE_FILES) $(CORE),$(call quote,$(file))) >$(draft) && $(keep_if_same) || { rm -f $(draft); exit 1; }
 
 $(BUILD)/obj/dropin/llk.o: $(DROPIN) $(BUILD)/generated/flags
 	$(call say,cc) $(CC) -std=c11 $(WARNINGS) $(SANITIZE) $(CFLAGS) -DLLK_IMPLEMENTATION -x c -c $< -o $@

@@ -14,7 +14,7 @@ $(BUILD)/llk.pc: FORCE
 	@case $(call quote,$(PREFIX)) in /*|'') ;; *) echo "PREFIX must be an absolute path (the shell may not expand ~ here: write \$$HOME)" >&2; exit 1 ;; esac
 	@mkdir -p $(@D); { printf '%s\n' $(call quote,prefix=$(PREFIX)) $(call quote,libdir=$(LIBDIR)) | sed 's/[ #"\\'\'']/\\&/g'; \
 	    printf '%s\n' 'includedir=$${prefix}/include' '' 'Name: llk' 'Description: The link test of Lianliankan (Shisen-Sho, Onet)' \
-	    'Version: $(VERSION)' 'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lllk'; } >$@.new; $(keep_if_same)
+	    'Version: $(VERSION)' 'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -lllk'; } >$(draft); $(keep_if_same)
 
 .PHONY: install uninstall dist
 install: $(BUILD)/llk.pc all ## Install the libraries, headers, llk.pc, llk and its man page (PREFIX= DESTDIR=)

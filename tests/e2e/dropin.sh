@@ -66,6 +66,16 @@ test_a_missing_dependency_says_what_to_run() {
     has err "cmocka is missing: run 'make setup'"
 }
 
+test_two_makes_at_once_do_not_disturb_each_other() {
+    local jobs=() job
+    for job in {1..16}; do
+        make_here "$PWD/build/generated/flags" >"$job.log" 2>&1 &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do wait "$job" || fail "$(cat ./*.log)"; done
+    [ "$(ls build/generated)" = flags ]
+}
+
 test_help_lists_the_targets() {
     run 0 make_here help
     for target in setup test bench bench-full dropin pick install verify plots compare; do
