@@ -1,8 +1,9 @@
 /* Comparing two runs. A row has changed only if the ranges of its repetitions lie apart by more
  * than three further kinds of noise can explain:
- * - the machine's pace, as the control loop measured it beside that row in each run;
+ * - the machine's pace, as the control loop and the other cores showed it beside that row;
  * - what a row's few repetitions may have missed of the spread that similar rows show;
  * - the scatter between the two runs, which repetitions inside one run do not see.
+ * That leaves a single row blunt on a busy machine, so each core is also judged over all its cases.
  */
 #include "report.h"
 #include "text.h"
@@ -11,15 +12,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_REPETITIONS = 3, LEAST_PEERS = 8 };
+enum { LEAST_REPETITIONS = 3, LEAST_PEERS = 8, LEAST_WITNESSES = 3, EVERY_CLASS = -1 };
 
 /* Thousands of rows are judged at once, so the margin must leave almost no false alarm to each. */
 static const double scatter_margin = 4, least_noise = 0.05;
+static const double core_margin = 2; /* less, for a median of many rows */
 
 typedef enum { SAME, FASTER, SLOWER, REGRESSION, UNJUDGED, VERDICTS } verdict;
+static const char *const verdict_words[] = {"", "  faster", "  slower", "  slower: REGRESSION",
+                                            "  not judged"};
 
 typedef struct {
     const result_row *before, *after;
+    double others; /* see others_change */
 } match;
 
 typedef LIST_OF(match) match_list;
@@ -27,6 +32,8 @@ typedef LIST_OF(match) match_list;
 static bool is_measured(match pair) {
     return pair.before->status == RESULT_OK && pair.after->status == RESULT_OK;
 }
+
+static double log_change(match pair) { return log(pair.after->ns_median / pair.before->ns_median); }
 
 static int ascending(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
@@ -44,8 +51,9 @@ static int size_class(const result_row *row) {
     return (cells > 1 << 14) + (cells >= 1 << 20);
 }
 
-/* Both are logarithms of ratios. */
+/* All are logarithms of ratios. */
 typedef struct {
+    double centre;  /* the median of the changes */
     double scatter; /* a robust standard deviation of the changes */
     double spread;  /* the mean of high over low */
 } class_noise;
@@ -55,8 +63,9 @@ static class_noise measure_noise(const match_list *matches, int class) {
     double *changes = must_allocate(matches->count, sizeof *changes), spreads = 0;
     size_t count = 0;
     for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
-        if (!is_measured(*pair) || size_class(pair->after) != class) continue;
-        changes[count++] = log(pair->after->ns_median / pair->before->ns_median);
+        if (!is_measured(*pair) || (class != EVERY_CLASS && size_class(pair->after) != class))
+            continue;
+        changes[count++] = log_change(*pair);
         spreads += log(pair->before->ns_high / pair->before->ns_low) +
                    log(pair->after->ns_high / pair->after->ns_low);
     }
@@ -64,10 +73,29 @@ static class_noise measure_noise(const match_list *matches, int class) {
     if (count >= LEAST_PEERS) {
         double centre = median(changes, count);
         for (size_t i = 0; i < count; i++) changes[i] = fabs(changes[i] - centre);
-        noise = (class_noise){1.4826 * median(changes, count), spreads / (double)(2 * count)};
+        noise =
+            (class_noise){centre, 1.4826 * median(changes, count), spreads / (double)(2 * count)};
     }
     free(changes);
     return noise;
+}
+
+static const char *code_of(const result_row *row) {
+    return row->chosen && *row->chosen ? row->chosen : row->core;
+}
+
+/* The median change of the other cores in this row's case, or NAN if they are few. They were timed
+   in the same rounds, and a neighbour can slow them far more than it slows the control. */
+static double others_change(const match_list *matches, const result_row *row) {
+    double *changes = must_allocate(matches->count, sizeof *changes);
+    size_t count = 0;
+    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++)
+        if (is_measured(*pair) && result_same_case(pair->after, row) &&
+            strcmp(code_of(pair->after), code_of(row)) != 0)
+            changes[count++] = log_change(*pair);
+    double change = count >= LEAST_WITNESSES ? median(changes, count) : NAN;
+    free(changes);
+    return change;
 }
 
 /* The factor by which the median would have to move, in the direction that it did. */
@@ -77,20 +105,32 @@ static double noise_factor(match pair, class_noise peers) {
                      *slow = rose ? pair.after : pair.before;
     double ranges = quick->ns_high / quick->ns_median * slow->ns_median / slow->ns_low;
     double pace = quick->control_ns > 0 ? fmax(1, slow->control_ns / quick->control_ns) : 1;
+    double drift = isnan(pair.others) ? 0 : pair.others - peers.centre;
+    pace *= exp(fmax(0, rose ? drift : -drift));
     double missed = slow->repetitions > 0 ? peers.spread * 2 / slow->repetitions : 0;
     return ranges * pace * exp(missed + fmax(least_noise, scatter_margin * peers.scatter));
 }
 
-static verdict judge_times(FILE *out, match pair, class_noise peers, double threshold) {
-    double ratio = pair.after->ns_median / pair.before->ns_median;
-    double noise = noise_factor(pair, peers);
-    fprintf(out, " %9s %9s %+7.1f%% %6.0f%%", format_time(pair.before->ns_median).text,
-            format_time(pair.after->ns_median).text, 100 * (ratio - 1),
+static verdict judge_ratio(FILE *out, double ratio, double noise, double threshold) {
+    fprintf(out, " %+7.1f%% %6.0f%%", 100 * (ratio - 1),
             100 * (ratio > 1 ? noise - 1 : 1 - 1 / noise));
-    if (pair.before->repetitions < LEAST_REPETITIONS || pair.after->repetitions < LEAST_REPETITIONS)
-        return UNJUDGED;
     if (ratio > noise) return ratio > 1 + threshold ? REGRESSION : SLOWER;
     return ratio < 1 / noise ? FASTER : SAME;
+}
+
+/* The floor is left out because it runs no core. */
+static bool can_judge(match pair) {
+    return !(pair.before->repetitions < LEAST_REPETITIONS ||
+             pair.after->repetitions < LEAST_REPETITIONS) &&
+           strcmp(pair.after->core, "floor") != 0;
+}
+
+static verdict judge_times(FILE *out, match pair, class_noise peers, double threshold) {
+    fprintf(out, " %9s %9s", format_time(pair.before->ns_median).text,
+            format_time(pair.after->ns_median).text);
+    verdict found = judge_ratio(out, pair.after->ns_median / pair.before->ns_median,
+                                noise_factor(pair, peers), threshold);
+    return can_judge(pair) ? found : UNJUDGED;
 }
 
 /* A row near the budget drifts in and out of it; one far inside does not. */
@@ -104,6 +144,48 @@ static verdict judge_statuses(FILE *out, match pair) {
     if (pair.before->status != RESULT_OK) return SAME;
     bool lost = pair.after->status == RESULT_UNSUPPORTED || pair.before->ns_high < far_inside_ns;
     return lost ? REGRESSION : UNJUDGED;
+}
+
+static bool same_series(const result_row *a, const result_row *b) {
+    return a->op == b->op && strcmp(a->core, b->core) == 0;
+}
+
+/* One core's change in one op, over `*cases` cases. It must show both in the core's own times and
+   against the other cores', so this is the smaller of those two medians. */
+static double core_change(const match_list *matches, const result_row *like, size_t *cases) {
+    double *own = must_allocate(2 * matches->count, sizeof *own), *relative = own + matches->count;
+    size_t count = 0;
+    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
+        if (!same_series(pair->after, like) || !is_measured(*pair) || !can_judge(*pair) ||
+            isnan(pair->others))
+            continue;
+        own[count] = log_change(*pair);
+        relative[count++] = log_change(*pair) - pair->others;
+    }
+    double a = count ? median(own, count) : 0, b = count ? median(relative, count) : 0;
+    free(own);
+    *cases = count;
+    return a * b <= 0 ? 0 : fabs(a) < fabs(b) ? a : b;
+}
+
+static void judge_cores(FILE *out, const match_list *matches, double threshold,
+                        size_t counts[VERDICTS]) {
+    double noise = exp(least_noise + core_margin * measure_noise(matches, EVERY_CLASS).scatter);
+    const char *heading = "\nEach core over all its cases, against the other cores:\n";
+    for (size_t i = 0; i < matches->count; i++) {
+        const result_row *row = matches->items[i].after;
+        size_t first = 0, cases;
+        while (!same_series(matches->items[first].after, row)) first++;
+        if (first < i) continue;
+        double change = core_change(matches, row, &cases);
+        if (cases < LEAST_PEERS) continue;
+        fprintf(out, "%s%-6s %4zu cases  %-10s", heading, result_op_names[row->op], cases,
+                row->core);
+        heading = "";
+        verdict found = judge_ratio(out, exp(change), noise, threshold);
+        fprintf(out, "%s\n", verdict_words[found]);
+        counts[found]++;
+    }
 }
 
 static void warn_of_differences(FILE *out, const results *before, const results *after) {
@@ -120,15 +202,15 @@ static void warn_of_differences(FILE *out, const results *before, const results 
 
 size_t report_comparison(FILE *out, const results *before, const results *after, double threshold,
                          size_t *shared) {
-    static const char *const words[] = {"", "  faster", "  slower", "  slower: REGRESSION",
-                                        "  not judged"};
     match_list matches = {0};
     for (const result_row *row = after->rows; row < after->rows + after->count; row++) {
         const result_row *old = results_find(before, row, row->core);
-        if (old) LIST_ADD(matches, (match){old, row});
+        if (old) LIST_ADD(matches, (match){old, row, NAN});
     }
     *shared = matches.count;
     if (!matches.count) return 0;
+    for (size_t i = 0; i < matches.count; i++)
+        matches.items[i].others = others_change(&matches, matches.items[i].after);
     class_noise peers[3];
     double sum = 0, measured = 0;
     for (int class = 0; class < 3; class ++) peers[class] = measure_noise(&matches, class);
@@ -144,12 +226,13 @@ size_t report_comparison(FILE *out, const results *before, const results *after,
         verdict found = is_measured(*pair)
                             ? judge_times(out, *pair, peers[size_class(row)], threshold)
                             : judge_statuses(out, *pair);
-        fprintf(out, "%s\n", words[found]);
+        fprintf(out, "%s\n", verdict_words[found]);
         counts[found]++;
         if (!is_measured(*pair)) continue;
-        sum += log(row->ns_median / pair->before->ns_median);
+        sum += log_change(*pair);
         measured++;
     }
+    judge_cores(out, &matches, threshold, counts);
     fputc('\n', out);
     warn_of_differences(out, before, after);
     if (before->count + after->count > 2 * matches.count)

@@ -234,6 +234,50 @@ static void noise_is_no_regression(void **state) {
     assert_int_equal(regressions(&before, &after), 0);
 }
 
+/* Eight cases of five rows, with nothing changed. */
+static void fill_fields(run *before, run *after) {
+    static const char *const cores[] = {"rays", "auto", "span", "scan", "floor"};
+    start_run(before);
+    start_run(after);
+    for (int i = 0; i < 40; i++) {
+        add(before, cores[i % 5], 2 + i / 5, 100);
+        add(after, cores[i % 5], 2 + i / 5, 100)->chosen = i % 5 == 1 ? "rays" : "";
+    }
+}
+
+static void the_other_cores_show_the_pace_of_a_case(void **state) {
+    (void)state;
+    run before, after;
+    fill_fields(&before, &after);
+    for (int i = 0; i < 5; i++) scale(&after.rows[i], 2);
+    assert_int_equal(regressions(&before, &after), 0);
+    scale(&after.rows[2], 1.5);
+    assert_int_equal(regressions(&before, &after), 1);
+
+    fill_fields(&before, &after);
+    for (int i = 0; i < 3; i++) scale(&after.rows[i], 2); /* auto is no witness for rays */
+    assert_int_equal(regressions(&before, &after), 2);
+
+    fill_fields(&before, &after);
+    for (int i = 0; i < 40; i++) scale(&after.rows[i], 2);
+    assert_int_equal(regressions(&before, &after), 32); /* all but the floor */
+}
+
+static void a_core_is_judged_over_its_cases_when_each_row_is_too_noisy(void **state) {
+    (void)state;
+    run before, after;
+    fill_fields(&before, &after);
+    for (int i = 0; i < 40; i++) before.rows[i].ns_high = after.rows[i].ns_high = 300;
+    for (int i = 2; i < 40; i += 5) scale(&after.rows[i], 1.3);
+    assert_int_equal(regressions(&before, &after), 1);
+    assert_non_null(strstr(printed, "8 cases  span         +30.0%      5%  slower: REGRESSION"));
+    assert_int_equal(regressions(&after, &before), 0);
+
+    /* A core does not get slower because the rest got faster. */
+    for (int i = 0; i < 40; i++) scale(&after.rows[i], 1 / 1.3);
+    assert_int_equal(regressions(&before, &after), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_survives_writing_and_reading),
@@ -243,6 +287,8 @@ int main(void) {
         cmocka_unit_test(the_pick_must_answer_every_case),
         cmocka_unit_test(real_slowdowns_are_regressions),
         cmocka_unit_test(noise_is_no_regression),
+        cmocka_unit_test(the_other_cores_show_the_pace_of_a_case),
+        cmocka_unit_test(a_core_is_judged_over_its_cases_when_each_row_is_too_noisy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
