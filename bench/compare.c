@@ -16,7 +16,7 @@ enum { LEAST_REPETITIONS = 3, LEAST_PEERS = 8, LEAST_WITNESSES = 3, EVERY_CLASS 
 
 /* Thousands of rows are judged at once, so the margin must leave almost no false alarm to each. */
 static const double scatter_margin = 4, least_noise = 0.05;
-static const double core_margin = 2; /* less, for a median of many rows */
+static const double core_margin = 2.5; /* less, for a median of many rows */
 
 typedef enum { SAME, FASTER, SLOWER, REGRESSION, UNJUDGED, VERDICTS } verdict;
 static const char *const verdict_words[] = {"", "  faster", "  slower", "  slower: REGRESSION",
@@ -56,25 +56,30 @@ typedef struct {
     double centre;  /* the median of the changes */
     double scatter; /* a robust standard deviation of the changes */
     double spread;  /* the mean of high over low */
+    double swing;   /* the high over low that about one row in twenty exceeds */
 } class_noise;
 
 /* A real change to a few rows, or the same change to all of them, adds nothing to this. */
 static class_noise measure_noise(const match_list *matches, int class) {
-    double *changes = must_allocate(matches->count, sizeof *changes), spreads = 0;
+    double *changes = must_allocate(2 * matches->count, sizeof *changes);
+    double *widest = changes + matches->count, spreads = 0;
     size_t count = 0;
     for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
         if (!is_measured(*pair) || (class != EVERY_CLASS && size_class(pair->after) != class))
             continue;
+        double before = log(pair->before->ns_high / pair->before->ns_low);
+        double after = log(pair->after->ns_high / pair->after->ns_low);
+        spreads += before + after;
+        widest[count] = fmax(before, after);
         changes[count++] = log_change(*pair);
-        spreads += log(pair->before->ns_high / pair->before->ns_low) +
-                   log(pair->after->ns_high / pair->after->ns_low);
     }
     class_noise noise = {0};
     if (count >= LEAST_PEERS) {
         double centre = median(changes, count);
         for (size_t i = 0; i < count; i++) changes[i] = fabs(changes[i] - centre);
-        noise =
-            (class_noise){centre, 1.4826 * median(changes, count), spreads / (double)(2 * count)};
+        qsort(widest, count, sizeof *widest, ascending);
+        noise = (class_noise){centre, 1.4826 * median(changes, count),
+                              spreads / (double)(2 * count), widest[count - 2 - count / 20]};
     }
     free(changes);
     return noise;
@@ -108,7 +113,9 @@ static double noise_factor(match pair, class_noise peers) {
     double drift = isnan(pair.others) ? 0 : pair.others - peers.centre;
     pace *= exp(fmax(0, rose ? drift : -drift));
     double missed = slow->repetitions > 0 ? peers.spread * 2 / slow->repetitions : 0;
-    return ranges * pace * exp(missed + fmax(least_noise, scatter_margin * peers.scatter));
+    /* All of a row's repetitions can fall in one of the moods that other rows swing between. */
+    double between_runs = fmax(scatter_margin * peers.scatter, peers.swing);
+    return ranges * pace * exp(missed + fmax(least_noise, between_runs));
 }
 
 static verdict judge_ratio(FILE *out, double ratio, double noise, double threshold) {

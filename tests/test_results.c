@@ -230,6 +230,10 @@ static void noise_is_no_regression(void **state) {
     scale(&after.rows[0], 1.2);
     assert_int_equal(regressions(&before, &after), 0);
     fill_runs(&before, &after, 1);
+    for (int i = 1; i < 6; i++) before.rows[i].ns_high = 180;
+    scale(&after.rows[0], 1.7);
+    assert_int_equal(regressions(&before, &after), 0);
+    fill_runs(&before, &after, 1);
     for (int i = 0; i < 40; i++) scale(&after.rows[i], exp((i - 20) * 0.015));
     assert_int_equal(regressions(&before, &after), 0);
 }
