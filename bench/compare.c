@@ -15,8 +15,9 @@
 enum { LEAST_REPETITIONS = 3, LEAST_PEERS = 8, LEAST_WITNESSES = 3, EVERY_CLASS = -1 };
 
 /* Thousands of rows are judged at once, so the margin must leave almost no false alarm to each. */
-static const double scatter_margin = 4, least_noise = 0.05;
-static const double core_margin = 2.5; /* less, for a median of many rows */
+static const double scatter_margin = 4, swing_margin = 1.5, least_noise = 0.05;
+/* A swing that lasts a whole run moves one core against the others by up to half its size. */
+static const double core_margin = 0.6;
 
 typedef enum { SAME, FASTER, SLOWER, REGRESSION, UNJUDGED, VERDICTS } verdict;
 static const char *const verdict_words[] = {"", "  faster", "  slower", "  slower: REGRESSION",
@@ -114,7 +115,7 @@ static double noise_factor(match pair, class_noise peers) {
     pace *= exp(fmax(0, rose ? drift : -drift));
     double missed = slow->repetitions > 0 ? peers.spread * 2 / slow->repetitions : 0;
     /* All of a row's repetitions can fall in one of the moods that other rows swing between. */
-    double between_runs = fmax(scatter_margin * peers.scatter, peers.swing);
+    double between_runs = fmax(scatter_margin * peers.scatter, swing_margin * peers.swing);
     return ranges * pace * exp(missed + fmax(least_noise, between_runs));
 }
 
@@ -177,7 +178,7 @@ static double core_change(const match_list *matches, const result_row *like, siz
 
 static void judge_cores(FILE *out, const match_list *matches, double threshold,
                         size_t counts[VERDICTS]) {
-    double noise = exp(least_noise + core_margin * measure_noise(matches, EVERY_CLASS).scatter);
+    double noise = exp(least_noise + core_margin * measure_noise(matches, EVERY_CLASS).swing);
     const char *heading = "\nEach core over all its cases, against the other cores:\n";
     for (size_t i = 0; i < matches->count; i++) {
         const result_row *row = matches->items[i].after;

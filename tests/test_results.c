@@ -271,10 +271,10 @@ static void a_core_is_judged_over_its_cases_when_each_row_is_too_noisy(void **st
     (void)state;
     run before, after;
     fill_fields(&before, &after);
-    for (int i = 0; i < 40; i++) before.rows[i].ns_high = after.rows[i].ns_high = 300;
+    for (int i = 0; i < 40; i++) before.rows[i].ns_high = after.rows[i].ns_high = 130;
     for (int i = 2; i < 40; i += 5) scale(&after.rows[i], 1.3);
     assert_int_equal(regressions(&before, &after), 1);
-    assert_non_null(strstr(printed, "8 cases  span         +30.0%      5%  slower: REGRESSION"));
+    assert_non_null(strstr(printed, "8 cases  span         +30.0%     24%  slower: REGRESSION"));
     assert_int_equal(regressions(&after, &before), 0);
 
     /* A core does not get slower because the rest got faster. */
