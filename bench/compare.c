@@ -3,7 +3,8 @@
  * - the machine's pace, as the control loop and the other cores showed it beside that row;
  * - what a row's few repetitions may have missed of the spread that similar rows show;
  * - the scatter between the two runs, which repetitions inside one run do not see.
- * That leaves a single row blunt on a busy machine, so each core is also judged over all its cases.
+ * That leaves a single row blunt on a busy machine, so each core is also judged over all its
+ * cases, and the run as a whole.
  */
 #include "report.h"
 #include "text.h"
@@ -196,6 +197,27 @@ static void judge_cores(FILE *out, const match_list *matches, double threshold,
     }
 }
 
+/* A change to every core leaves no core to hold it against, so it must exceed a whole swing. */
+static void judge_run(FILE *out, const match_list *matches, double threshold,
+                      size_t counts[VERDICTS]) {
+    double paces = 0;
+    size_t rows = 0;
+    for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
+        if (!is_measured(*pair)) continue;
+        double pace = log(pair->after->control_ns / pair->before->control_ns);
+        if (isfinite(pace)) paces += pace;
+        rows++;
+    }
+    if (rows < LEAST_PEERS) return;
+    class_noise all = measure_noise(matches, EVERY_CLASS);
+    double pace = fmax(0, (all.centre > 0 ? paces : -paces) / (double)rows);
+    fprintf(out, "\n%-29s", "The median of all rows:");
+    verdict found =
+        judge_ratio(out, exp(all.centre), exp(least_noise + all.swing + pace), threshold);
+    fprintf(out, "%s\n", verdict_words[found]);
+    counts[found]++;
+}
+
 static void warn_of_differences(FILE *out, const results *before, const results *after) {
     const char *const facts[][3] = {
         {"the machines differ", before->run.cpu, after->run.cpu},
@@ -241,6 +263,7 @@ size_t report_comparison(FILE *out, const results *before, const results *after,
         measured++;
     }
     judge_cores(out, &matches, threshold, counts);
+    judge_run(out, &matches, threshold, counts);
     fputc('\n', out);
     warn_of_differences(out, before, after);
     if (before->count + after->count > 2 * matches.count)

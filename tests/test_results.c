@@ -200,9 +200,9 @@ static void real_slowdowns_are_regressions(void **state) {
     (void)state;
     run before, after;
     fill_runs(&before, &after, 1.3);
-    assert_int_equal(regressions(&before, &after), 40);
+    assert_int_equal(regressions(&before, &after), 40 + 1); /* and the run as a whole */
     assert_int_equal(regressions(&after, &before), 0);
-    assert_non_null(strstr(printed, "40 faster"));
+    assert_non_null(strstr(printed, "41 faster"));
     fill_runs(&before, &after, 1);
     scale(&after.rows[0], 1.2);
     scale(&after.rows[1], 1.09);
@@ -264,7 +264,7 @@ static void the_other_cores_show_the_pace_of_a_case(void **state) {
 
     fill_fields(&before, &after);
     for (int i = 0; i < 40; i++) scale(&after.rows[i], 2);
-    assert_int_equal(regressions(&before, &after), 32); /* all but the floor */
+    assert_int_equal(regressions(&before, &after), 32 + 1); /* all but the floor, and the run */
 }
 
 static void a_core_is_judged_over_its_cases_when_each_row_is_too_noisy(void **state) {
@@ -282,6 +282,19 @@ static void a_core_is_judged_over_its_cases_when_each_row_is_too_noisy(void **st
     assert_int_equal(regressions(&before, &after), 0);
 }
 
+static void a_run_is_judged_whole_when_every_core_slows(void **state) {
+    (void)state;
+    run before, after;
+    fill_fields(&before, &after);
+    for (int i = 0; i < 40; i++) {
+        before.rows[i].ns_high = after.rows[i].ns_high = 150;
+        scale(&after.rows[i], 2);
+    }
+    assert_int_equal(regressions(&before, &after), 1);
+    for (int i = 0; i < 40; i++) after.rows[i].control_ns *= 1.5;
+    assert_int_equal(regressions(&before, &after), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_survives_writing_and_reading),
@@ -293,6 +306,7 @@ int main(void) {
         cmocka_unit_test(noise_is_no_regression),
         cmocka_unit_test(the_other_cores_show_the_pace_of_a_case),
         cmocka_unit_test(a_core_is_judged_over_its_cases_when_each_row_is_too_noisy),
+        cmocka_unit_test(a_run_is_judged_whole_when_every_core_slows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
