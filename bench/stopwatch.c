@@ -42,7 +42,7 @@ void stopwatch_stop(stopwatch *watch) {
 }
 
 /* Independent chains keep every execution port busy, so that a neighbour on the same physical
-   core slows this loop about as much as it slows anything. */
+   core slows this loop too, though often less than it slows a link test. */
 double control_ns(void) {
     enum { STEPS = 16384, CHAINS = 6 };
     static volatile uint64_t sink = 1;

@@ -5,7 +5,7 @@
  *
  *     A 1 1 1 #
  *     1 2 # 2 #        Time: O(blocks in reach x rounds that enter each).
- *     # 2 3 2 3        Memory: 1.4 bytes a cell. Update: O(1).
+ *     # 2 3 2 3        Memory: 1.25 bytes a cell. Update: O(1).
  */
 #include "llk_core.h"
 #include "machine.h"
