@@ -14,8 +14,6 @@ static const struct {
                 [LLK_UNSOLVABLE] = {"unsolvable", CLI_RED, CLI_NO},
                 [LLK_UNKNOWN] = {"unknown", CLI_YELLOW, CLI_UNDECIDED}};
 
-static bool is_past(void *deadline) { return stopwatch_seconds() >= *(const double *)deadline; }
-
 static void print_json(const llk_solution *solution, const llk_pair *moves) {
     printf("{\"verdict\":\"%s\",\"steps\":%" PRIu64, verdicts[solution->verdict].word,
            solution->steps);
@@ -46,7 +44,8 @@ static int solve(const cli_call *call, const board_data *data, double seconds, u
     const size_t capacity = llk_tiles_left(board) / 2;
     llk_pair *moves = calloc(capacity + 1, sizeof *moves);
     double deadline = stopwatch_seconds() + seconds;
-    const llk_solve_options options = {.max_steps = steps, .stop = is_past, .context = &deadline};
+    const llk_solve_options options = {
+        .max_steps = steps, .stop = stopwatch_is_past, .context = &deadline};
     llk_solution solution;
     const llk_status status =
         moves ? llk_solve(board, &options, moves, capacity, &solution) : LLK_NO_MEMORY;

@@ -3,7 +3,6 @@
 #include "oracle.h"
 #include "stopwatch.h"
 #include "trial.h"
-#include <inttypes.h>
 
 static int64_t ask_oracle(const board_data *board, const board_expect *expect) {
     oracle *judge =
@@ -19,11 +18,9 @@ static int64_t ask_oracle(const board_data *board, const board_expect *expect) {
     return answer;
 }
 
-static bool past(void *deadline) { return stopwatch_seconds() > *(double *)deadline; }
-
 static int64_t ask_library(const board_data *data, expect_type type, double seconds) {
     double deadline = stopwatch_seconds() + seconds;
-    const llk_solve_options options = {.stop = past, .context = &deadline};
+    const llk_solve_options options = {.stop = stopwatch_is_past, .context = &deadline};
     llk_solution solution;
     size_t moves;
     llk_board *board;
@@ -39,26 +36,7 @@ static int64_t ask_library(const board_data *data, expect_type type, double seco
     return answer;
 }
 
-static bool has_pair(expect_type type) { return type == EXPECT_LINK || type == EXPECT_TURNS; }
-
 int64_t expect_answer(const board_data *board, const board_expect *expect, double seconds) {
-    return has_pair(expect->type) ? ask_oracle(board, expect)
-                                  : ask_library(board, expect->type, seconds);
-}
-
-const char *expect_question(const board_expect *expect, char text[EXPECT_TEXT_SIZE]) {
-    static const char *const names[] = {"link", "turns", "moves", "solvable"};
-    const llk_pair pair = expect->pair;
-    if (!has_pair(expect->type)) return names[expect->type];
-    snprintf(text, EXPECT_TEXT_SIZE, "%s %d,%d %d,%d", names[expect->type], pair.a.row, pair.a.col,
-             pair.b.row, pair.b.col);
-    return text;
-}
-
-const char *expect_value(expect_type type, int64_t value, char text[EXPECT_TEXT_SIZE]) {
-    if (value == EXPECT_UNDECIDED) return "unknown";
-    if (type == EXPECT_LINK || type == EXPECT_SOLVABLE) return value ? "yes" : "no";
-    if (value < 0) return "none";
-    snprintf(text, EXPECT_TEXT_SIZE, "%" PRId64, value);
-    return text;
+    return expect_has_pair(expect->type) ? ask_oracle(board, expect)
+                                         : ask_library(board, expect->type, seconds);
 }

@@ -24,16 +24,6 @@ static int32_t cell_at(const board_data *data, int row, int col) {
     return data->cells[(size_t)row * (size_t)data->cols + (size_t)col];
 }
 
-static void write_base64(FILE *stream, const uint8_t *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < size; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
-    }
-}
-
 static void write_header(const svg_picture *self) {
     const board_data *data = self->data;
     int edge = data->rules.ring * CELL + MARGIN;
@@ -62,7 +52,7 @@ static void write_header(const svg_picture *self) {
             "<defs><image id=\"sprites\" width=\"%u\" height=\"%u\" "
             "xlink:href=\"data:image/png;base64,",
             (unsigned)strip->side, (unsigned)(strip->side * strip->count));
-    write_base64(self->stream, strip->png, strip->size);
+    text_write_base64(self->stream, strip->png, strip->size);
     fputs("\"/></defs>\n", self->stream);
 }
 

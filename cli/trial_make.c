@@ -175,8 +175,7 @@ trial trial_at_random(llk_rules rules, uint64_t seed) {
 static void ask_expected(trial *made, const board_data *board) {
     for (size_t i = 0; i < board->expect_count; i++) {
         const board_expect *expect = &board->expects[i];
-        if (expect->type == EXPECT_LINK || expect->type == EXPECT_TURNS)
-            trial_ask(made, expect->pair.a, expect->pair.b);
+        if (expect_has_pair(expect->type)) trial_ask(made, expect->pair.a, expect->pair.b);
     }
 }
 

@@ -19,6 +19,17 @@ typedef struct {
     size_t line;
 } board_expect;
 
+extern const char *const expect_names[4]; /* by expect_type */
+
+static inline bool expect_has_pair(expect_type type) {
+    return type == EXPECT_LINK || type == EXPECT_TURNS;
+}
+
+/* As a file spells them, such as "link 0,0 2,3" and "yes". Both may use `text` for the result. */
+enum { EXPECT_TEXT_SIZE = 64 };
+const char *expect_question(const board_expect *expect, char text[EXPECT_TEXT_SIZE]);
+const char *expect_value(expect_type type, int64_t value, char text[EXPECT_TEXT_SIZE]);
+
 /* One board as plain data. A caller may also fill one in, to write it: the rest may stay zero.
    If every kind in a file is a number from 1 to INT32_MAX, the cells hold those numbers and there
    are no words. Otherwise kinds are 1, 2, ... in order of first appearance. */
@@ -34,7 +45,6 @@ typedef struct {
     board_expect *expects;
     size_t expect_count;
     size_t line; /* where it starts in its file */
-    bool is_map; /* a Moving AI map: walls and empty cells, and no tiles */
 } board_data;
 
 typedef struct {

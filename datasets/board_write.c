@@ -53,18 +53,27 @@ static void write_row(FILE *stream, const board_data *board, const int32_t *cell
     putc_unlocked('\n', stream);
 }
 
-static void write_expect(FILE *stream, const board_expect *expect) {
-    static const char *const names[] = {"link", "turns", "moves", "solvable"};
+const char *const expect_names[] = {"link", "turns", "moves", "solvable"};
+
+const char *expect_question(const board_expect *expect, char text[EXPECT_TEXT_SIZE]) {
     const llk_pair pair = expect->pair;
-    fprintf(stream, "expect %s", names[expect->type]);
-    if (expect->type == EXPECT_LINK || expect->type == EXPECT_TURNS)
-        fprintf(stream, " %d,%d %d,%d", pair.a.row, pair.a.col, pair.b.row, pair.b.col);
-    if (expect->type == EXPECT_LINK || expect->type == EXPECT_SOLVABLE)
-        fputs(expect->value ? " yes\n" : " no\n", stream);
-    else if (expect->value < 0)
-        fputs(" none\n", stream);
-    else
-        fprintf(stream, " %" PRId64 "\n", expect->value);
+    if (!expect_has_pair(expect->type)) return expect_names[expect->type];
+    snprintf(text, EXPECT_TEXT_SIZE, "%s %d,%d %d,%d", expect_names[expect->type], pair.a.row,
+             pair.a.col, pair.b.row, pair.b.col);
+    return text;
+}
+
+const char *expect_value(expect_type type, int64_t value, char text[EXPECT_TEXT_SIZE]) {
+    if (type == EXPECT_LINK || type == EXPECT_SOLVABLE) return value ? "yes" : "no";
+    if (value < 0) return "none";
+    snprintf(text, EXPECT_TEXT_SIZE, "%" PRId64, value);
+    return text;
+}
+
+static void write_expect(FILE *stream, const board_expect *expect) {
+    char question[EXPECT_TEXT_SIZE], value[EXPECT_TEXT_SIZE];
+    fprintf(stream, "expect %s %s\n", expect_question(expect, question),
+            expect_value(expect->type, expect->value, value));
 }
 
 bool board_write(FILE *stream, const board_data *board) {

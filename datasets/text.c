@@ -84,6 +84,16 @@ void text_write_csv(FILE *stream, const char *text) {
     if (quoted) fputc('"', stream);
 }
 
+void text_write_base64(FILE *stream, const uint8_t *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0);
+        for (size_t i = 0; i < 4; i++)
+            fputc(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
+    }
+}
+
 void text_report(FILE *stream, const char *format, ...) {
     if (!stream) return;
     char line[8192];

@@ -31,6 +31,7 @@ void text_write_xml(FILE *stream, const char *text);      /* XML or HTML, conten
 /* One text field, quoted if need be. A spreadsheet would run a leading = + - or @ as a formula,
    so a ' goes before it: write numbers with printf instead. */
 void text_write_csv(FILE *stream, const char *text);
+void text_write_base64(FILE *stream, const uint8_t *bytes, size_t size);
 /* A formatted line, escaped for the terminal, with its newline. A NULL stream is allowed. */
 void text_report(FILE *stream, const char *format, ...) TEXT_PRINTF(2, 3);
 

@@ -20,16 +20,6 @@ static const char head[] =
     "</style>\n</head>\n<body>\n<h1>LLK benchmark report</h1>\n"
     "<p>How fast each core answers the link test of Lianliankan. Lower times are better.</p>\n";
 
-static void write_base64(FILE *stream, const unsigned char *bytes, size_t size) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t i = 0; i < size; i += 3) {
-        unsigned group = 0;
-        for (size_t k = 0; k < 3; k++) group = group << 8 | (i + k < size ? bytes[i + k] : 0U);
-        for (size_t k = 0; k < 4; k++)
-            fputc(i + k <= size ? digits[group >> (18 - 6 * k) & 63] : '=', stream);
-    }
-}
-
 /* As an image and not inline, since gnuplot gives the same ids to the parts of every figure. */
 static bool write_figure(const figure *drawn, const char *folder, FILE *stream) {
     size_t size;
@@ -37,7 +27,7 @@ static bool write_figure(const figure *drawn, const char *folder, FILE *stream) 
     if (!svg) return false;
     fprintf(stream, "<h2>%s</h2>\n<img alt=\"%s\" src=\"data:image/svg+xml;base64,", drawn->title,
             drawn->title);
-    write_base64(stream, (const unsigned char *)svg, size);
+    text_write_base64(stream, (const uint8_t *)svg, size);
     fputs("\"/>\n", stream);
     return true;
 }

@@ -62,7 +62,6 @@ static bool read_terrain(reading *self, line_cursor *lines, draft *grid) {
 bool map_read(reading *self, slice text, board_data *board) {
     line_cursor lines = {text, 0};
     draft grid = {0};
-    board->is_map = true;
     board->rules.ring = false;
     reading_note(self, "a Moving AI map, whose blocked terrain became walls");
     const bool ok = read_header(self, &lines, &grid) && read_terrain(self, &lines, &grid) &&

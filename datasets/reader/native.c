@@ -117,15 +117,14 @@ static const char *next_value(slice *line, char buffer[VALUE_SIZE]) {
 }
 
 static bool parse_expect(slice line, board_expect *expect) {
-    static const char *const types[] = {"link", "turns", "moves", "solvable"};
     char buffer[VALUE_SIZE];
     if (strcmp(next_value(&line, buffer), "expect") != 0) return false;
     next_value(&line, buffer);
     int type = EXPECT_LINK;
-    while (type <= EXPECT_SOLVABLE && strcmp(buffer, types[type]) != 0) type++;
+    while (type <= EXPECT_SOLVABLE && strcmp(buffer, expect_names[type]) != 0) type++;
     if (type > EXPECT_SOLVABLE) return false;
     expect->type = (expect_type)type;
-    if ((type == EXPECT_LINK || type == EXPECT_TURNS) &&
+    if (expect_has_pair((expect_type)type) &&
         !(text_parse_position(next_value(&line, buffer), &expect->pair.a) &&
           text_parse_position(next_value(&line, buffer), &expect->pair.b)))
         return false;
