@@ -1,5 +1,4 @@
 /* Running one case: its board, its workloads, and a race for each group of ops. */
-#include "guard.h"
 #include "plan.h"
 #include <math.h>
 #include <stdlib.h>
@@ -91,8 +90,6 @@ static void add_stages(programme *list, const bench_case *self) {
     }
 }
 
-static void free_board(void *board) { llk_board_free(board); }
-
 /* Link and batch share a race. Updates come before them, so that their answers check the index. */
 static void run_heat(const programme *list, result_row like, race_record *record, contender *heat,
                      size_t count) {
@@ -108,10 +105,7 @@ static void run_heat(const programme *list, result_row like, race_record *record
             race(record, &like, now->ops & races[i], list->recipe.cells ? &now->work : NULL, heat,
                  count);
     }
-    for (size_t i = 0; i < count; i++) {
-        guard_run(free_board, heat[i].board, 10, heat[i].name);
-        heat[i].board = NULL;
-    }
+    for (size_t i = 0; i < count; i++) contender_drop_board(&heat[i], heat[i].name);
 }
 
 void case_run(const bench_case *self, const bench_options *options, race_record *record) {

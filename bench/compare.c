@@ -37,13 +37,8 @@ static bool is_measured(match pair) {
 
 static double log_change(match pair) { return log(pair.after->ns_median / pair.before->ns_median); }
 
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static double median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, ascending);
+    sort_numbers(values, count);
     return values[count / 2];
 }
 
@@ -79,7 +74,7 @@ static class_noise measure_noise(const match_list *matches, int class) {
     if (count >= LEAST_PEERS) {
         double centre = median(changes, count);
         for (size_t i = 0; i < count; i++) changes[i] = fabs(changes[i] - centre);
-        qsort(widest, count, sizeof *widest, ascending);
+        sort_numbers(widest, count);
         noise = (class_noise){centre, 1.4826 * median(changes, count),
                               spreads / (double)(2 * count), widest[count - 2 - count / 20]};
     }
@@ -155,17 +150,13 @@ static verdict judge_statuses(FILE *out, match pair) {
     return lost ? REGRESSION : UNJUDGED;
 }
 
-static bool same_series(const result_row *a, const result_row *b) {
-    return a->op == b->op && strcmp(a->core, b->core) == 0;
-}
-
 /* One core's change in one op, over `*cases` cases. It must show both in the core's own times and
    against the other cores', so this is the smaller of those two medians. */
 static double core_change(const match_list *matches, const result_row *like, size_t *cases) {
     double *own = must_allocate(2 * matches->count, sizeof *own), *relative = own + matches->count;
     size_t count = 0;
     for (const match *pair = matches->items; pair < matches->items + matches->count; pair++) {
-        if (!same_series(pair->after, like) || !is_measured(*pair) || !can_judge(*pair) ||
+        if (!result_in_series(pair->after, like) || !is_measured(*pair) || !can_judge(*pair) ||
             isnan(pair->others))
             continue;
         own[count] = log_change(*pair);
@@ -177,14 +168,14 @@ static double core_change(const match_list *matches, const result_row *like, siz
     return a * b <= 0 ? 0 : fabs(a) < fabs(b) ? a : b;
 }
 
-static void judge_cores(FILE *out, const match_list *matches, double threshold,
+static void judge_cores(FILE *out, const match_list *matches, class_noise all, double threshold,
                         size_t counts[VERDICTS]) {
-    double noise = exp(least_noise + core_margin * measure_noise(matches, EVERY_CLASS).swing);
+    double noise = exp(least_noise + core_margin * all.swing);
     const char *heading = "\nEach core over all its cases, against the other cores:\n";
     for (size_t i = 0; i < matches->count; i++) {
         const result_row *row = matches->items[i].after;
         size_t first = 0, cases;
-        while (!same_series(matches->items[first].after, row)) first++;
+        while (!result_in_series(matches->items[first].after, row)) first++;
         if (first < i) continue;
         double change = core_change(matches, row, &cases);
         if (cases < LEAST_PEERS) continue;
@@ -198,7 +189,7 @@ static void judge_cores(FILE *out, const match_list *matches, double threshold,
 }
 
 /* A change to every core leaves no core to hold it against, so it must exceed a whole swing. */
-static void judge_run(FILE *out, const match_list *matches, double threshold,
+static void judge_run(FILE *out, const match_list *matches, class_noise all, double threshold,
                       size_t counts[VERDICTS]) {
     double paces = 0;
     size_t rows = 0;
@@ -209,7 +200,6 @@ static void judge_run(FILE *out, const match_list *matches, double threshold,
         rows++;
     }
     if (rows < LEAST_PEERS) return;
-    class_noise all = measure_noise(matches, EVERY_CLASS);
     double pace = fmax(0, (all.centre > 0 ? paces : -paces) / (double)rows);
     fprintf(out, "\n%-29s", "The median of all rows:");
     verdict found =
@@ -262,8 +252,9 @@ size_t report_comparison(FILE *out, const results *before, const results *after,
         sum += log_change(*pair);
         measured++;
     }
-    judge_cores(out, &matches, threshold, counts);
-    judge_run(out, &matches, threshold, counts);
+    class_noise all = measure_noise(&matches, EVERY_CLASS);
+    judge_cores(out, &matches, all, threshold, counts);
+    judge_run(out, &matches, all, threshold, counts);
     fputc('\n', out);
     warn_of_differences(out, before, after);
     if (before->count + after->count > 2 * matches.count)

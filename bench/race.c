@@ -38,7 +38,6 @@ typedef struct {
 } entrant;
 
 static double cell_count(const result_row *row) { return (double)row->rows * row->cols; }
-static bool is_query(result_op op) { return op == OP_LINK || op == OP_BATCH; }
 static bool plays_games(result_op op) { return op >= OP_PATH; }
 
 static bool takes_part(const contender *who, result_op op, const result_row *like) {
@@ -59,14 +58,17 @@ static void run_pass(void *run) { pass_run(run); }
 static void build_board(void *run) { pass_build(run, ((pass *)run)->work->recipe.cells); }
 static void free_board(void *board) { llk_board_free(board); }
 
+void contender_drop_board(contender *who, const char *label) {
+    guard_run(free_board, who->board, 10, label);
+    who->board = NULL;
+}
+
 static bool guarded(entrant *entry, void (*work)(void *), double allowance_ns) {
     double seconds = (cut_off_ns + allowance_ns) * 1e-9;
     bool finished = guard_run(work, &entry->run, seconds, entry->label);
     if (finished && !entry->run.out_of_memory) return true;
     entry->row.status = RESULT_OVER_BUDGET;
-    contender *who = entry->run.who;
-    guard_run(free_board, who->board, 10, entry->label);
-    who->board = NULL;
+    contender_drop_board(entry->run.who, entry->label);
     if (!finished && cell_count(&entry->row) <= GAME_SIZE_CELLS && entry->row.turns <= 2)
         text_report(stderr,
                     "llk-bench: %s: cut off after %.1f s. On so small a board it may hang: "
@@ -114,7 +116,7 @@ static void probe(entrant *entry) {
     result_op op = entry->row.op;
     if (op == OP_BUILD && cells >= LARGE_CELLS) return;
     double enough = repetition_ns * entry->effort / 4, spent = 0;
-    double amount = is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
+    double amount = result_is_query(op) && cells <= GAME_SIZE_CELLS ? 16 : 1;
     double slowest = slowest_ns(entry);
     for (int passes = 1;; passes++) {
         long faults = page_faults();
@@ -122,7 +124,7 @@ static void probe(entrant *entry) {
         double ns = fmax(entry->run.watch.ns, 1);
         entry->cost = ns / (double)entry->run.amount;
         spent += ns;
-        bool mapping = is_query(op) && cells >= LARGE_CELLS && page_faults() != faults &&
+        bool mapping = result_is_query(op) && cells >= LARGE_CELLS && page_faults() != faults &&
                        spent < build_ns_per_cell * cells / 2;
         bool settled = passes >= 3 && (spent >= enough || amount > (double)entry->most);
         if (!mapping && (settled || entry->most == 1 || (passes > 1 && entry->cost > slowest)))
@@ -135,7 +137,7 @@ static void probe(entrant *entry) {
 
 static double choose_amount(const entrant *entry, double cost) {
     double aim = repetition_ns * entry->effort / cost, fair = long_pass_ns * entry->effort / cost;
-    if (!is_query(entry->row.op)) return aim / 2;
+    if (!result_is_query(entry->row.op)) return aim / 2;
     /* Play is asked whole. Elsewhere: enough queries to outgrow the caches, or to be worth the
        edits between scenes, if they are quick; and enough for a mean, if they are slow. */
     const workload *work = entry->run.work;
@@ -163,9 +165,9 @@ static void plan(entrant *entry, const entrant *field, size_t count) {
     double cost = entry->in_front ? 1.5 * fastest : entry->cost;
     entry->run.amount = clamp_amount(entry, choose_amount(entry, cost));
     bool matters = entry->in_front || strcmp(entry->row.core, "span") == 0;
-    double budget = !matters                  ? others_ns
-                    : is_query(entry->row.op) ? front_runner_ns
-                                              : 2 * others_ns;
+    double budget = !matters                         ? others_ns
+                    : result_is_query(entry->row.op) ? front_runner_ns
+                                                     : 2 * others_ns;
     double rounds = budget * entry->effort / (cost * (double)entry->run.amount);
     rounds = fmin(rounds, matters && entry->row.op != OP_BUILD ? ROUNDS : 5);
     entry->rounds = (int)fmax(rounds, FEWEST_ROUNDS) | 1;
@@ -177,7 +179,7 @@ static double repeat(void *context) {
     entrant *entry = context;
     size_t amount = entry->run.amount;
     /* The others have just evicted this board. Scenes that change warm a small one at once. */
-    bool is_static = is_query(entry->row.op) && entry->run.work->scenes.count == 1;
+    bool is_static = result_is_query(entry->row.op) && entry->run.work->scenes.count == 1;
     if (is_static && entry->cost < 2e3) make_pass(entry, amount);
     double control = control_ns();
     if (!make_pass(entry, amount)) return 0;
@@ -209,16 +211,11 @@ static void queue_rounds(harness *driver, entrant *field, size_t count) {
     free(order);
 }
 
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static void summarise(entrant *entry) {
     result_row *row = &entry->row;
     size_t taken = (size_t)entry->taken;
     if (row->status != RESULT_OK) return;
-    qsort(entry->samples, taken, sizeof(double), ascending);
+    sort_numbers(entry->samples, taken);
     row->ns_low = entry->samples[0];
     row->ns_median = entry->samples[taken / 2];
     row->ns_high = entry->samples[taken - 1];
@@ -236,7 +233,7 @@ static void enter(entrant *entry, const result_row *like, result_op op, contende
     row->chosen = "";
     row->ns_median = row->ns_low = row->ns_high = row->index_bytes = NAN;
     row->operations = row->repetitions = row->control_ns = NAN;
-    if (!is_query(op)) row->hit_rate = row->distance = NAN;
+    if (!result_is_query(op)) row->hit_rate = row->distance = NAN;
     row->status = work ? RESULT_OK : RESULT_OVER_BUDGET;
     llk_rules rules = {.max_turns = like->turns, .ring = like->ring};
     if (who->options.core && !llk_core_supports(who->options.core, like->rows, like->cols, rules))

@@ -18,4 +18,7 @@ typedef struct {
 void race(race_record *record, const result_row *like, unsigned ops, const workload *work,
           contender *contenders, size_t count);
 
+/* Frees its board, if any. A core that crashes in doing so is named by `label`. */
+void contender_drop_board(contender *who, const char *label);
+
 #endif

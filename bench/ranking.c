@@ -4,6 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void sort_numbers(double *values, size_t count) { qsort(values, count, sizeof *values, ascending); }
+
 bool result_is_core(const char *name) {
     return strcmp(name, "auto") != 0 && strcmp(name, "floor") != 0 &&
            strcmp(name, "textbook") != 0 && strcmp(name, "span-pairs") != 0;
@@ -15,6 +22,11 @@ bool result_in_workload(const result_row *row, const void *name) {
 
 bool result_in_case(const result_row *row, const void *like) { return result_same_case(row, like); }
 
+bool result_in_series(const result_row *row, const void *like) {
+    const result_row *other = like;
+    return row->op == other->op && strcmp(row->core, other->core) == 0;
+}
+
 const result_row *results_winner(const results *table, const result_row *like) {
     const result_row *best = NULL;
     for (const result_row *row = table->rows; row < table->rows + table->count; row++)
@@ -22,6 +34,25 @@ const result_row *results_winner(const results *table, const result_row *like) {
             (!best || row->ns_median < best->ns_median))
             best = row;
     return best;
+}
+
+choice_record results_choices(const results *table, result_filter keep, double untimed) {
+    choice_record found = {0};
+    for (const result_row *row = table->rows; row < table->rows + table->count; row++) {
+        if (strcmp(row->core, "auto") != 0 || !result_is_query(row->op) ||
+            row->rows * row->cols > 4096 * 4096 || !keep(row, NULL))
+            continue;
+        const result_row *best = results_winner(table, row);
+        if (!best) continue;
+        double ratio = row->status == RESULT_OK ? row->ns_median / best->ns_median : untimed;
+        found.cases++;
+        found.within += ratio <= CHOICE_MARGIN;
+        found.noisy += ratio > CHOICE_MARGIN && strcmp(row->chosen, best->core) == 0;
+        if (!(ratio > found.worst_ratio)) continue;
+        found.worst = row;
+        found.worst_ratio = ratio;
+    }
+    return found;
 }
 
 const ranking_entry *ranking_find(const ranking *self, const char *core) {

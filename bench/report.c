@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { AUTO_MOST_CELLS = 4096 * 4096 };
-
 static const result_row *end_of(const results *table) { return table->rows + table->count; }
 
 static short_text with_unit(double value, const char *unit) {
@@ -45,7 +43,6 @@ case_text format_case(const result_row *row) {
     return out;
 }
 
-static bool is_query(const result_row *row) { return row->op == OP_LINK || row->op == OP_BATCH; }
 static bool is_named(const result_row *row, const char *core) { return !strcmp(row->core, core); }
 
 static ranking rank(const results *table, result_op op, result_filter keep, const void *context) {
@@ -202,33 +199,26 @@ static void print_overall(FILE *out, const results *table, result_op op) {
     ranking_free(&order);
 }
 
+static bool is_not_adversarial(const result_row *row, const void *context) {
+    (void)context;
+    return !result_in_workload(row, "adversarial");
+}
+
 static void print_auto(FILE *out, const results *table) {
-    const result_row *worst = NULL, *its_winner = NULL;
-    size_t cases = 0, near = 0, noisy = 0;
-    double most = 0;
-    for (const result_row *row = table->rows; row < end_of(table); row++) {
-        if (!is_named(row, "auto") || !is_query(row) || row->rows * row->cols > AUTO_MOST_CELLS ||
-            result_in_workload(row, "adversarial"))
-            continue;
-        const result_row *winner = results_winner(table, row);
-        if (!winner) continue;
-        double ratio = row->status == RESULT_OK ? row->ns_median / winner->ns_median : INFINITY;
-        cases++;
-        near += ratio <= 1.15;
-        noisy += ratio > 1.15 && strcmp(row->chosen, winner->core) == 0;
-        if (ratio > most) most = ratio, worst = row, its_winner = winner;
-    }
+    choice_record found = results_choices(table, is_not_adversarial, INFINITY);
+    const result_row *worst = found.worst;
     if (!worst) return;
     fprintf(
         out,
-        "auto is within 15%% of the best core in %zu of %zu link and batch cases. Its worst:\n  ",
-        near, cases);
+        "auto is within %.0f%% of the best core in %zu of %zu link and batch cases. Its worst:\n  ",
+        100 * (CHOICE_MARGIN - 1), found.within, found.cases);
     text_report(out, "%s, %s: as %s, %.2fx the time of %s", result_op_names[worst->op],
-                format_case(worst).text, worst->chosen, most, its_winner->core);
-    if (noisy)
+                format_case(worst).text, worst->chosen, found.worst_ratio,
+                results_winner(table, worst)->core);
+    if (found.noisy)
         fprintf(out,
                 "  In %zu of the %zu misses it had chosen the best core, so the gap is noise.\n",
-                noisy, cases - near);
+                found.noisy, found.cases - found.within);
 }
 
 /* A core that was never measured must not simply vanish from the ranking. */
@@ -258,7 +248,7 @@ void report_ranking(FILE *out, const results *table) {
     bool queried = false;
     for (const result_row *row = table->rows; row < end_of(table); row++) {
         if (is_first(table, row, in_group)) print_group(out, table, row);
-        queried |= is_query(row) && row->status == RESULT_OK;
+        queried |= result_is_query(row->op) && row->status == RESULT_OK;
     }
     fputc('\n', out);
     if (queried) {
@@ -276,14 +266,10 @@ void report_ranking(FILE *out, const results *table) {
 
 /* ---- Every case ---- */
 
-static bool same_op_and_core(const result_row *row, const void *like) {
-    return row->op == ((const result_row *)like)->op && same_core(row, like);
-}
-
 static void print_matrix(FILE *out, const results *table, result_op op, bool bytes) {
     LIST_OF(const char *) cores = {0};
     for (const result_row *row = table->rows; row < end_of(table); row++)
-        if (row->op == op && is_first(table, row, same_op_and_core)) LIST_ADD(cores, row->core);
+        if (row->op == op && is_first(table, row, result_in_series)) LIST_ADD(cores, row->core);
     if (!cores.count) return;
     fprintf(out, "\n%-44s", bytes ? "index" : result_op_names[op]);
     for (size_t i = 0; i < cores.count; i++) fprintf(out, " %10s", cores.items[i]);
@@ -319,7 +305,7 @@ void report_cases(FILE *out, const results *table) {
 static double time_over_all(const results *table, const char *core) {
     double sum = 0, cases = 0;
     for (const result_row *like = table->rows; like < end_of(table); like++) {
-        if (!is_query(like) || results_winner(table, like) != like) continue;
+        if (!result_is_query(like->op) || results_winner(table, like) != like) continue;
         const result_row *row = results_find(table, like, core);
         sum += row && row->status == RESULT_OK ? log(row->ns_median) : NAN;
         cases++;

@@ -23,6 +23,8 @@ typedef enum {
     OP_COUNT
 } result_op;
 
+static inline bool result_is_query(result_op op) { return op == OP_LINK || op == OP_BATCH; }
+
 typedef enum { RESULT_OK, RESULT_UNSUPPORTED, RESULT_OVER_BUDGET } result_status;
 
 extern const char *const result_op_names[];     /* by result_op, then NULL */
@@ -78,6 +80,8 @@ void result_describe(const result_row *row, char *text, size_t size);
 
 /* ---- Ranking ---- */
 
+void sort_numbers(double *values, size_t count); /* least first */
+
 /* False for auto, floor, textbook and span-pairs, which are shown beside the cores but never win.
  */
 bool result_is_core(const char *name);
@@ -115,6 +119,20 @@ const ranking_entry *ranking_find(const ranking *self, const char *core); /* or 
 
 bool result_in_workload(const result_row *row, const void *name); /* a filter */
 bool result_in_case(const result_row *row, const void *like);     /* a filter */
+bool result_in_series(const result_row *row, const void *like);   /* a filter: same op and core */
+
+#define CHOICE_MARGIN 1.15
+
+typedef struct {
+    size_t cases, within; /* within: auto takes at most CHOICE_MARGIN times as long as the best */
+    size_t noisy;         /* the others in which it had chosen the best core */
+    const result_row *worst; /* or NULL */
+    double worst_ratio;
+} choice_record;
+
+/* How near auto comes to the best core, in single calls and batches up to 4,096 a side. Where auto
+   has no time its ratio is `untimed`: INFINITY makes that case the worst, and NAN does not. */
+choice_record results_choices(const results *table, result_filter keep, double untimed);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,6 @@
    paper can test for it with \ifresult, and stops if it uses it all the same. */
 #include "documents.h"
 #include "table.h"
-#include <stdlib.h>
 
 typedef struct {
     const report *source;
@@ -15,11 +14,6 @@ static void define(const macros *out, const char *name, const char *value) {
     fprintf(out->stream, "\\defineresult{%s/%s}{", out->topic, name);
     write_latex_text(out->stream, value);
     fputs("}\n", out->stream);
-}
-
-static int ascending(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
 }
 
 static void define_run(macros out) {
@@ -38,7 +32,7 @@ static void define_run(macros out) {
         if (row->status == RESULT_OK)
             spreads[timed++] = (row->ns_high - row->ns_low) / row->ns_median;
     }
-    qsort(spreads, timed, sizeof *spreads, ascending);
+    sort_numbers(spreads, timed);
     define(&out, "timed", say_count((double)timed));
     define(&out, "late", say_count((double)late));
     define(&out, "spread", say_percent(spreads[timed / 2]));

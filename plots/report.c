@@ -194,22 +194,11 @@ losses report_losses(const report *self, const char *core) {
     return found;
 }
 
+static bool is_play_or_random(const result_row *row, const void *context) {
+    (void)context;
+    return same(row->workload, "play") || same(row->workload, "random");
+}
+
 choice_record report_choices(const report *self) {
-    choice_record found = {0};
-    for (size_t i = 0; i < self->table.count; i++) {
-        const result_row *row = &self->table.rows[i];
-        if (!same(row->core, "auto") || row->op > OP_BATCH || cells_of(row) > 4096 * 4096 ||
-            !(same(row->workload, "play") || same(row->workload, "random")))
-            continue;
-        const result_row *best = results_winner(&self->table, row);
-        if (!best) continue;
-        double ratio = row->ns_median / best->ns_median;
-        found.cases++;
-        found.within += ratio <= CHOICE_MARGIN;
-        found.noisy += ratio > CHOICE_MARGIN && same(row->chosen, best->core);
-        if (!(ratio > found.worst_ratio)) continue;
-        found.worst = row;
-        found.worst_ratio = ratio;
-    }
-    return found;
+    return results_choices(&self->table, is_play_or_random, NAN);
 }

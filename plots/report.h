@@ -85,17 +85,7 @@ typedef struct {
 
 losses report_losses(const report *self, const char *core);
 
-/* How near auto comes to the best core, in single calls and batches on play and random boards up
-   to 4,096 a side. */
-typedef struct {
-    size_t cases, within; /* within: it takes at most CHOICE_MARGIN times as long */
-    size_t noisy;         /* the others in which it had chosen the best core */
-    const result_row *worst;
-    double worst_ratio;
-} choice_record;
-
-#define CHOICE_MARGIN 1.15
-
+/* How near auto comes to the best core on play and random boards. */
 choice_record report_choices(const report *self);
 
 /* ---- Words for numbers. NAN is a dash. ---- */
