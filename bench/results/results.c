@@ -7,7 +7,7 @@
 
 const char *const result_op_names[] = {"link",   "batch", "build", "update",  "path",
                                        "hint",   "moves", "game",  "latency", "cold",
-                                       "replay", "solve", NULL};
+                                       "replay", "solve", "whole", NULL};
 const char *const result_status_names[] = {"ok", "unsupported", "over-budget", NULL};
 static const char *const ring_names[] = {"no", "yes", NULL};
 
@@ -35,7 +35,7 @@ static const char *const expectations[] = {
     [WORD] = "a name of letters, digits, _ and -",
     [NAME] = "a name, with no control characters",
     [TURNS] = "a whole number or any",
-    [OP] = "link, batch, build, update, path, hint, moves, game, latency, cold, replay or solve",
+    [OP] = "an op of the benchmark, such as link, batch, build, update, game or whole",
     [STATUS] = "ok, unsupported or over-budget",
     [RING] = "yes or no",
     [SHIFT] = "none, down, up, left, right, inward-x, outward-x, inward-y or outward-y",
@@ -86,6 +86,8 @@ static const struct {
     RUN(cpu_family),
     RUN(cpu_model),
     RUN(caches),
+    ROW(code, TEXT),
+    ROW(retimed, NUMBER),
 };
 
 /* The columns up to `status` must be there. */
@@ -313,12 +315,13 @@ const result_row *results_find(const results *table, const result_row *like, con
 }
 
 void result_describe(const result_row *row, char *text, size_t size) {
-    static const char *const with_one_fill[] = {"play", "shifted", "adversarial", NULL};
+    static const char *const with_one_fill[] = {"play", "shifted", "adversarial", "use", NULL};
     static const char *const named_mixes[] = {"uniform", "balanced", "linked", "unlinked", NULL};
     char fill[32] = "", mix[32] = "", turns[32] = "", shift[32] = "";
     if (find_name(with_one_fill, row->workload) < 0)
         snprintf(fill, sizeof fill, " fill %g", row->fill);
-    if (find_name(named_mixes, row->mix) >= 0) snprintf(mix, sizeof mix, " %s", row->mix);
+    if (find_name(named_mixes, row->mix) >= 0 || row->op == OP_WHOLE)
+        snprintf(mix, sizeof mix, " %s", row->mix);
     if (row->turns != 2)
         snprintf(turns, sizeof turns, row->turns == LLK_ANY_TURNS ? " turns any" : " turns %d",
                  row->turns);

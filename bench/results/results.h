@@ -24,6 +24,7 @@ typedef enum {
     OP_COLD,
     OP_REPLAY,
     OP_SOLVE,
+    OP_WHOLE,
     OP_COUNT
 } result_op;
 
@@ -62,6 +63,8 @@ typedef struct {
     double control_ns; /* a fixed loop timed between the repetitions: the machine's own pace */
     llk_shift shift;
     const char *language; /* of a user's own function, as "C++" or "Python"; otherwise empty */
+    const char *code;     /* a checksum of the source that this core ran; empty if not known */
+    double retimed;       /* repetitions that were disturbed, and timed again */
 } result_row;
 
 /* Stored on every row, so that the table is enough alone. Empty where a file lacks it. */
