@@ -1,4 +1,5 @@
 #include "counter.h"
+#include "child.h"
 #include "input.h"
 #include "process.h"
 #include "run/stopwatch.h"
@@ -6,7 +7,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <valgrind/callgrind.h>
 
@@ -64,16 +64,18 @@ void counter_enter_valgrind(int argc, char **argv) {
 
     char folder[] = "/tmp/llk-counts-XXXXXX";
     scratch_folder scratch;
+    child_process child;
     const bool has_folder = scratch_make(&scratch, folder);
-    const pid_t child = has_folder && setenv(folder_variable, folder, 1) == 0 ? fork() : -1;
-    if (child == 0) execvp(words[0], words);
-    if (child <= 0) text_report(stderr, "llk-counts: cannot run valgrind: %s", strerror(errno));
-    if (child == 0) _exit(2);
-    const int status = child > 0 ? process_wait(child) : 0;
+    if (!has_folder || setenv(folder_variable, folder, 1) != 0 || child_start(&child)) {
+        if (getenv(folder_variable) && has_folder) execvp(words[0], words);
+        text_report(stderr, "llk-counts: cannot run valgrind: %s", strerror(errno));
+        _exit(2);
+    }
+    const int status = child_wait(&child, CHILD_NO_LIMIT).status;
     if (status != 0) repeat_log(folder);
-    if (has_folder) scratch_remove(&scratch);
+    scratch_remove(&scratch);
     free((void *)words);
-    exit(child > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : 2);
+    exit(status < 0 ? 2 : status);
 }
 
 /* ---- Reading the counts ---- */

@@ -2,6 +2,7 @@
  *
  * Each row is counted in a process of its own, which starts with empty simulated caches. Nothing
  * depends on a clock, so the counts repeat from run to run. */
+#include "child.h"
 #include "counter.h"
 #include "output.h"
 #include "outside.h"
@@ -11,11 +12,9 @@
 #include "shared_memory.h"
 #include "text.h"
 #include <math.h>
-#include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -57,7 +56,7 @@ typedef struct {
 static void make_pass(timed_pass *pass, size_t amount) {
     pass->amount = amount;
     timed_run(pass);
-    if (pass->out_of_memory) raise(SIGALRM);
+    if (pass->out_of_memory) child_give_up();
 }
 
 static counts take_counts(void) {
@@ -82,7 +81,7 @@ static size_t choose_amount(timed_pass *pass, double aim) {
 static void count_passes(const program *self, timed_pass *pass) {
     row_outcome *outcome = self->outcome;
     if (pass->who->method != BY_FLOOR && !timed_build(pass, pass->work->recipe.cells))
-        raise(SIGALRM);
+        child_give_up();
     /* The adapters warm a function up by the clock, which the simulation must not see. */
     if (pass->who->self_timed) make_pass(pass, 1);
     counter_start();
@@ -111,15 +110,14 @@ static void count_on_aligned_stack(const program *self, const timed_pass *pass) 
 
 /* ---- In the parent ---- */
 
-static _Noreturn void blame(const program *self, const char *label, int status) {
+static _Noreturn void blame(const program *self, const char *label, const child_ending *ending) {
     outside_fault fault;
     if (outside_take_fault(&fault))
         text_report(stderr, "llk-counts: %s: the core crashed: %s", label, fault.message);
-    else if (WIFSIGNALED(status))
-        text_report(stderr, "llk-counts: %s: the core crashed (%s)", label,
-                    strsignal(WTERMSIG(status)));
+    else if (ending->signal)
+        text_report(stderr, "llk-counts: %s: the core crashed (%s)", label, ending->text);
     else if (!self->outcome->progress.wrong_answer)
-        text_report(stderr, "llk-counts: %s: exited with status %d", label, WEXITSTATUS(status));
+        text_report(stderr, "llk-counts: %s: exited with status %d", label, ending->status);
     fputs("No counts were written. `make verify`, with the same CORE=, finds a small case.\n",
           stderr);
     exit(1);
@@ -131,12 +129,9 @@ static bool run_child(program *self, contender *who, const result_row *row, cons
     snprintf(label, sizeof label, "%s, %s, %s", who->name, result_op_names[row->op],
              format_case(row).text);
     self->outcome->finished = false;
-    fflush(NULL);
-    int status = 0;
-    pid_t child = fork();
-    if (child == 0) {
-        if (!freopen("/dev/null", "r", stdin) || !freopen("/dev/null", "w", stdout)) _exit(2);
-        alarm((unsigned)((double)ROW_SECONDS * fmax(1, self->options.effort)));
+    child_process child;
+    if (child_start(&child)) {
+        child_redirect(CHILD_NOWHERE, STDERR_FILENO);
         count_on_aligned_stack(self, &(timed_pass){.who = who,
                                                    .work = work,
                                                    .op = row->op,
@@ -144,13 +139,10 @@ static bool run_child(program *self, contender *who, const result_row *row, cons
                                                    .progress = &self->outcome->progress});
         _exit(0);
     }
-    if (child < 0 || waitpid(child, &status, 0) < 0) {
-        perror("llk-counts: cannot run a process");
-        exit(2);
-    }
-    if (self->outcome->finished) return true;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) return false;
-    blame(self, label, status);
+    const child_ending ending =
+        child_wait(&child, (double)ROW_SECONDS * fmax(1, self->options.effort));
+    if (!self->outcome->finished && !ending.late) blame(self, label, &ending);
+    return self->outcome->finished;
 }
 
 static void keep_row(program *self, const result_row *row) {

@@ -1,27 +1,24 @@
 /* Starting a child process, and saying how it ended. */
 #include "child.h"
 #include "outside.h"
+#include "sampling.h"
 #include "shared_memory.h"
 #include "text.h"
-#include <signal.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 const char *const side_names[] = {"old", "new"};
 
-static _Noreturn void blame(const child_progress *progress, int status,
+static _Noreturn void blame(const child_progress *progress, const child_ending *ending,
                             const outside_fault *fault) {
     const char *label = progress->label;
     if (fault)
         text_report(stderr, "llk-paired: %s: the core crashed: %s", label, fault->message);
-    else if (WIFSIGNALED(status))
-        text_report(stderr, "llk-paired: %s: the core crashed (%s)", label,
-                    strsignal(WTERMSIG(status)));
+    else if (ending->signal)
+        text_report(stderr, "llk-paired: %s: the core crashed (%s)", label, ending->text);
     else if (!progress->pass.wrong_answer) /* which the pass has reported */
         text_report(stderr, "llk-paired: %s: the core exited with status %d", label,
-                    WEXITSTATUS(status));
+                    ending->status);
     fputs("No results were written. `make verify`, on that side's code, finds a small case.\n",
           stderr);
     exit(1);
@@ -33,27 +30,19 @@ static bool run_child(void (*work)(const child_job *), child_job *job) {
     if (!progress) progress = shared_allocate(sizeof *progress);
     job->progress = progress;
     progress->finished = false;
-    fflush(NULL);
-    int status = 0;
-    pid_t child = fork();
-    if (child == 0) {
-        /* A user's code may read and print. */
-        if (!freopen("/dev/null", "r", stdin) || !freopen("/dev/null", "w", stdout)) _exit(2);
+    child_process child;
+    if (child_start(&child)) {
+        child_redirect(CHILD_NOWHERE, STDERR_FILENO); /* a user's code may read and print */
         work(job);
         progress->finished = true;
         _exit(0);
     }
-    if (child < 0 || waitpid(child, &status, 0) < 0) {
-        perror("llk-paired: cannot run a process");
-        exit(2);
-    }
+    const child_ending ending = child_wait(&child, CHILD_NO_LIMIT); /* each pass sets its own */
     if (progress->finished) return true;
     outside_fault fault;
     const bool has_fault = outside_take_fault(&fault);
-    if (has_fault && fault.hung) return false;
-    if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
-        return false;
-    blame(progress, status, has_fault ? &fault : NULL);
+    if (ending.late || (has_fault && fault.hung)) return false;
+    blame(progress, &ending, has_fault ? &fault : NULL);
 }
 
 void side_read(const comparison *self, int side, side_contents *shared) {

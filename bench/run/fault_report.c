@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 enum { MOST_PATH = 4200, MOST_SAVED_CELLS = 1 << 20, GAME_SIZE_CELLS = 1024 };
 
@@ -50,10 +49,10 @@ static void save(const bench_fault *fault) {
 /* False if the process only ran out of time or memory. A plain function has seconds for one pass
    over a game's board, so running out of those is a hang. */
 static bool describe_ending(const bench_fault *fault, char *text, size_t size) {
-    const int signal_number = WIFSIGNALED(fault->status) ? WTERMSIG(fault->status) : 0;
+    const int signal_number = fault->ending.signal;
     outside_fault outside;
     const bool raised = outside_take_fault(&outside);
-    if (outside.hung || signal_number == SIGPROF || signal_number == SIGKILL) {
+    if (outside.hung || fault->ending.late || signal_number == SIGKILL) {
         snprintf(text, size, "the function hung: %s",
                  raised ? outside.message : "no answer in time");
         return fault->who->self_timed && cell_count(fault) <= GAME_SIZE_CELLS;
@@ -63,9 +62,9 @@ static bool describe_ending(const bench_fault *fault, char *text, size_t size) {
                  outside.message);
     else if (signal_number)
         snprintf(text, size, "the core %s (%s)", signal_number == SIGABRT ? "aborted" : "crashed",
-                 strsignal(signal_number));
+                 fault->ending.text);
     else
-        snprintf(text, size, "the core called exit (status %d)", WEXITSTATUS(fault->status));
+        snprintf(text, size, "the core called exit (status %d)", fault->ending.status);
     return true;
 }
 

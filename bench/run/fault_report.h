@@ -3,6 +3,7 @@
 #define LLK_FAULT_REPORT_H
 
 #include "bench_options.h"
+#include "child.h"
 
 typedef struct {
     const bench_options *options;
@@ -10,7 +11,7 @@ typedef struct {
     const char *label;
     const workload *work; /* or NULL, if it was only freeing its board */
     timed_progress progress;
-    int status; /* as waitpid gives it */
+    child_ending ending;
 } bench_fault;
 
 /* False, with nothing said, if the process only ran out of time or memory. The run's first fault

@@ -3,28 +3,23 @@
 #include "worker.h"
 #include "fault_report.h"
 #include "outside.h"
-#include "process.h"
 #include "shared_memory.h"
 #include <fcntl.h>
-#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/time.h>
 #include <unistd.h>
 
-/* A core that sleeps or waits for input uses no processor time, so the wall has a limit too. */
-enum { WALL_PATIENCE = 30, POLL_MS = 100, FREE_SECONDS = 10 };
+enum { FREE_SECONDS = 10 };
 
 typedef enum { JOB_BUILD, JOB_RUN, JOB_END } job;
 
 /* The same message goes out and comes back. Its pointers mean the same in both processes. */
 typedef struct {
     job task;
-    double seconds;
     timed_pass pass;
     char label[WORKER_LABEL_SIZE];
     bool has_board, touched_new_pages;
@@ -41,13 +36,6 @@ static bool receive_message(int socket, message *received) {
 }
 
 /* ---- The child ---- */
-
-/* SIGPROF ends the process. */
-static void limit_time(double seconds) {
-    struct itimerval timer = {.it_value.tv_sec = (time_t)seconds};
-    timer.it_value.tv_usec = (suseconds_t)((seconds - (double)timer.it_value.tv_sec) * 1e6);
-    setitimer(ITIMER_PROF, &timer, NULL);
-}
 
 static long page_faults(void) {
     struct rusage usage;
@@ -72,18 +60,12 @@ static void do_job(contender *who, message *asked) {
 
 static _Noreturn void serve(contender *who, int socket) {
     /* A handler, such as a sanitizer's, would hide which signal ended the process. */
-    static const int endings[] = {SIGPROF, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static const int endings[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) signal(endings[i], SIG_DFL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     /* A core's prints must not fill the terminal, and it must not wait for typing. */
-    const int nowhere = open("/dev/null", O_RDWR);
-    dup2(nowhere, STDIN_FILENO);
-    dup2(nowhere, STDOUT_FILENO);
-    if (*who->language) dup2(nowhere, STDERR_FILENO);
+    child_redirect(CHILD_NOWHERE, *who->language ? CHILD_NOWHERE : STDERR_FILENO);
     for (message asked; receive_message(socket, &asked);) {
-        limit_time(asked.seconds);
         do_job(who, &asked);
-        limit_time(0);
         if (!send_message(socket, &asked)) break;
     }
     _exit(0);
@@ -91,71 +73,55 @@ static _Noreturn void serve(contender *who, int socket) {
 
 /* ---- The parent ---- */
 
-static _Noreturn void give_up(void) {
-    perror("llk-bench: cannot start a process");
-    exit(2);
-}
-
 static void start(worker *self) {
     int ends[2];
     outside_share(self->who->options.core); /* one warm runner serves every case */
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) give_up();
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        perror("llk-bench: cannot start a process");
+        exit(2);
+    }
     self->progress = shared_allocate(sizeof *self->progress);
     self->progress->quiet = true;
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    signal(SIGCHLD, SIG_DFL); /* or an ignored one, inherited, would hide how the child ended */
-    fflush(NULL);
-    self->pid = fork();
-    if (self->pid < 0) give_up();
-    close(ends[self->pid == 0 ? 0 : 1]);
-    if (self->pid == 0) serve(self->who, ends[1]);
+    const bool is_child = child_start(&self->child);
+    close(ends[is_child ? 0 : 1]);
+    if (is_child) serve(self->who, ends[1]);
     self->socket = ends[0];
 }
 
-/* Returns the wait status: that of SIGKILL, unless the process was already ending. */
-static int end_process(worker *self) {
-    kill(self->pid, SIGKILL);
-    const int status = process_wait(self->pid);
+static child_ending end_process(worker *self) {
+    const child_ending ending = child_end(&self->child);
     close(self->socket);
     shared_free(self->progress, sizeof *self->progress);
-    self->pid = 0;
     self->has_board = false;
-    return status;
-}
-
-/* It counts short waits, so that a run which was suspended for an hour loses only one of them. */
-static bool wait_for_reply(const worker *self, double seconds) {
-    struct pollfd watched = {.fd = self->socket, .events = POLLIN};
-    for (int64_t waits = (int64_t)(seconds * 1000) * WALL_PATIENCE / POLL_MS; waits >= 0; waits--)
-        if (poll(&watched, 1, POLL_MS) > 0) return true;
-    return false;
+    return ending;
 }
 
 static worker_outcome find_cause(worker *self, const timed_pass *pass) {
     const timed_progress progress = *self->progress;
-    const int status = end_process(self);
+    const child_ending ending = end_process(self);
     self->failed = fault_report(&(bench_fault){.options = self->options,
                                                .who = self->who,
                                                .label = self->label,
                                                .work = pass->work,
                                                .progress = progress,
-                                               .status = status});
+                                               .ending = ending});
     return self->failed ? WORKER_FAILED : WORKER_CUT_OFF;
 }
 
 static worker_outcome ask(worker *self, job task, timed_pass *pass, double seconds) {
     if (self->failed) return WORKER_FAILED;
-    if (!self->pid) start(self);
+    if (!self->child.pid) start(self);
     if (pass->label) snprintf(self->label, sizeof self->label, "%s", pass->label);
     message sent;
     memset(&sent, 0, sizeof sent); /* its padding too */
     sent.task = task;
-    sent.seconds = seconds;
     sent.pass = *pass;
     sent.pass.progress = self->progress;
     memcpy(sent.label, self->label, sizeof sent.label);
-    if (!send_message(self->socket, &sent) || !wait_for_reply(self, seconds) ||
+    if (!send_message(self->socket, &sent) ||
+        !child_await(&self->child, self->socket, CHILD_READABLE, seconds) ||
         !receive_message(self->socket, &sent))
         return find_cause(self, pass);
     /* Only the results come back: a core may have written over the rest. */
@@ -182,8 +148,8 @@ worker_outcome worker_run(worker *self, timed_pass *pass, double seconds) {
 }
 
 void worker_stop(worker *self) {
-    if (self->pid) ask(self, JOB_END, &(timed_pass){0}, FREE_SECONDS);
-    if (self->pid) end_process(self);
+    if (self->child.pid) ask(self, JOB_END, &(timed_pass){0}, FREE_SECONDS);
+    if (self->child.pid) end_process(self);
 }
 
 void worker_hold_processor(bool hold) {

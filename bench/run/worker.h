@@ -7,7 +7,7 @@
 #define LLK_WORKER_H
 
 #include "bench_options.h"
-#include <sys/types.h>
+#include "child.h"
 
 enum { WORKER_LABEL_SIZE = 1024 };
 
@@ -22,7 +22,7 @@ typedef struct {
     const char *chosen;
     bool touched_new_pages;
 
-    pid_t pid; /* 0 while there is no process */
+    child_process child;
     int socket;
     timed_progress *progress;
     char label[WORKER_LABEL_SIZE];

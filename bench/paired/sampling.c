@@ -1,5 +1,6 @@
 #define _DEFAULT_SOURCE  /* NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS */
 #define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#include "sampling.h"
 #include "child.h"
 #include "clock.h"
 #include "llk_core.h"
@@ -8,14 +9,12 @@
 #include "text.h"
 #include <dlfcn.h>
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/time.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 12, SLICES = 31, SMALL_CELLS = 1 << 17, PAGE = 4096, WALL_PATIENCE = 20 };
+enum { MOST_ROUNDS = 12, SLICES = 31, SMALL_CELLS = 1 << 17, PAGE = 4096 };
 /* SLICES is odd, so that a slice has the other side first in the next round. */
 enum { WARM_UP_PASSES = 200 }; /* the adapters warm a function up during its first questions */
 
@@ -78,12 +77,6 @@ static void open_side(child *self, int which) {
     if (*core && !outside_path(*core)) *core = one->calls->find((*core)->name);
 }
 
-static void set_timer(int which, double seconds) {
-    struct itimerval timer = {.it_value.tv_sec = (time_t)seconds};
-    timer.it_value.tv_usec = (suseconds_t)((seconds - floor(seconds)) * 1e6);
-    setitimer(which, &timer, NULL);
-}
-
 /* Makes one pass, and returns its nanoseconds. An amount of 0 builds the board. */
 static double make_pass(child *self, int which, size_t amount, size_t done) {
     side *one = &self->sides[which];
@@ -93,8 +86,7 @@ static double make_pass(child *self, int which, size_t amount, size_t done) {
     progress->done = one->pass.done = done;
     memcpy(progress->label, one->label, sizeof one->label);
     outside_set_limit(self->limit);
-    set_timer(ITIMER_PROF, self->limit);
-    set_timer(ITIMER_REAL, self->limit * (double)WALL_PATIENCE); /* a core that sleeps */
+    child_limit(self->limit);
     if (amount) {
         one->calls->run(&one->pass);
     } else {
@@ -102,7 +94,7 @@ static double make_pass(child *self, int which, size_t amount, size_t done) {
         one->who.board = NULL;
         one->calls->build(&one->pass, one->pass.work->recipe.cells);
     }
-    if (one->pass.out_of_memory) raise(SIGALRM);
+    if (one->pass.out_of_memory) child_give_up();
     return one->pass.watch.ns;
 }
 

@@ -1,6 +1,6 @@
 /* The work of one child process. */
-#ifndef LLK_CHILD_H
-#define LLK_CHILD_H
+#ifndef LLK_SAMPLING_H
+#define LLK_SAMPLING_H
 
 #include "paired.h"
 
@@ -24,7 +24,7 @@ typedef struct {
     side_contents *contents;
 } child_job;
 
-/* A pass that takes too long ends the child with SIGPROF or SIGALRM. Lack of memory does too. */
+/* A pass that takes too long, or lacks memory, makes the child late. */
 
 void child_read_side(const child_job *job); /* fills in `contents` from the side `first` */
 void child_sample(const child_job *job);
