@@ -2,7 +2,7 @@
 #include "child.h"
 #include "input.h"
 #include "process.h"
-#include "run/stopwatch.h"
+#include "run/passes/stopwatch.h"
 #include "text.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -55,6 +55,11 @@ static void repeat_log(const char *folder) {
     if (log) fclose(log);
 }
 
+static _Noreturn void cannot_run(void) {
+    text_report(stderr, "llk-counts: cannot run valgrind: %s", strerror(errno));
+    _exit(2);
+}
+
 void counter_enter_valgrind(int argc, char **argv) {
     if (RUNNING_ON_VALGRIND && getenv(folder_variable)) return;
     enum { WORDS = sizeof valgrind / sizeof *valgrind };
@@ -65,11 +70,10 @@ void counter_enter_valgrind(int argc, char **argv) {
     char folder[] = "/tmp/llk-counts-XXXXXX";
     scratch_folder scratch;
     child_process child;
-    const bool has_folder = scratch_make(&scratch, folder);
-    if (!has_folder || setenv(folder_variable, folder, 1) != 0 || child_start(&child)) {
-        if (getenv(folder_variable) && has_folder) execvp(words[0], words);
-        text_report(stderr, "llk-counts: cannot run valgrind: %s", strerror(errno));
-        _exit(2);
+    if (!scratch_make(&scratch, folder) || setenv(folder_variable, folder, 1) != 0) cannot_run();
+    if (child_start(&child)) {
+        execvp(words[0], words);
+        cannot_run();
     }
     const int status = child_wait(&child, CHILD_NO_LIMIT).status;
     if (status != 0) repeat_log(folder);

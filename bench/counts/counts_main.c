@@ -7,7 +7,7 @@
 #include "output.h"
 #include "outside.h"
 #include "results/printing.h"
-#include "run/case.h"
+#include "run/plan/case.h"
 #include "run/run_record.h"
 #include "shared_memory.h"
 #include "text.h"

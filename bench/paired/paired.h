@@ -6,7 +6,7 @@
 #define LLK_PAIRED_H
 
 #include "outside.h"
-#include "run/timed_pass.h"
+#include "run/passes/timed_pass.h"
 #include "sequence.h"
 
 enum { OLD, NEW, SIDES };

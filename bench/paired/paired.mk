@@ -1,6 +1,6 @@
 # The paired comparison, behind `make compare AGAINST=`. compare.sh builds the program, and a module
 # for each side, in a tree of their own: they need other flags, and no file of CORE=.
-STOPWATCH := $(call objects,bench/run/stopwatch.c)
+STOPWATCH := $(call objects,bench/run/passes/stopwatch.c)
 MODULE_OBJECTS := $(call objects,bench/paired/side.c bench/paired/module/stand_ins.c) $(PASS_OBJECTS) $(STOPWATCH)
 
 $(BUILD)/llk-paired: $(call objects,$(wildcard bench/paired/*.c)) $(CASE_OBJECTS) $(STOPWATCH) $(ADAPTERS) $(ARCHIVES)

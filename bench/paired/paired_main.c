@@ -5,7 +5,7 @@
 #include "outside.h"
 #include "pairings.h"
 #include "results/printing.h"
-#include "run/case.h"
+#include "run/plan/case.h"
 #include "shared_memory.h"
 #include "text.h"
 #include <math.h>

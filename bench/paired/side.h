@@ -3,7 +3,7 @@
 #ifndef LLK_SIDE_H
 #define LLK_SIDE_H
 
-#include "run/timed_pass.h"
+#include "run/passes/timed_pass.h"
 
 #define SIDE_SYMBOL "llk_paired_side"
 

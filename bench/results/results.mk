@@ -2,8 +2,8 @@
 RESULTS_OBJECTS := $(call objects,bench/results/results.c bench/results/ranking.c)
 REPORT_OBJECTS := $(call objects,$(patsubst %,bench/results/%.c,printing verdict summary case_table pick compare))
 # For the other programs that use the benchmark's passes, and those that use its cases too.
-PASS_OBJECTS := $(call objects,bench/run/baselines.c $(wildcard bench/run/timed_*.c)) $(RESULTS_OBJECTS)
-CASE_OBJECTS := $(call objects,bench/run/bench_options.c bench/run/case.c $(wildcard bench/run/plan*.c)) \
+PASS_OBJECTS := $(call objects,bench/run/passes/baselines.c $(wildcard bench/run/passes/timed_*.c)) $(RESULTS_OBJECTS)
+CASE_OBJECTS := $(call objects,$(wildcard bench/run/plan/*.c)) \
                 $(PASS_OBJECTS) $(call objects,bench/results/printing.c bench/results/verdict.c)
 
 $(BUILD)/llk-results: $(call objects,bench/results/results_main.c) $(REPORT_OBJECTS) $(RESULTS_OBJECTS) $(ARCHIVES)

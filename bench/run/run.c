@@ -1,10 +1,10 @@
 /* A whole run: its mode, its progress, and its two files. */
 #include "run.h"
-#include "fault_report.h"
-#include "google_mode.h"
 #include "output.h"
+#include "run/timing/fault_report.h"
+#include "run/timing/google_mode.h"
+#include "run/timing/schedule.h"
 #include "run_record.h"
-#include "schedule.h"
 #include "text.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 # The benchmark.
-BENCH_OBJECTS := $(call objects,$(filter-out %_main.c,$(wildcard bench/run/*.c bench/run/*.cc))) $(RESULTS_OBJECTS)
+BENCH_OBJECTS := $(call objects,$(filter-out %_main.c,$(wildcard bench/run/*.c bench/run/*/*.c bench/run/*/*.cc))) $(RESULTS_OBJECTS)
 BUILD_RECORD := $(BUILD)/generated/build_record.h
 GENERATED_HEADERS += $(BUILD_RECORD)
 
@@ -7,8 +7,8 @@ $(BUILD_RECORD): FORCE
 	@mkdir -p $(@D); sh bench/run/record.sh $(VERSION) $(call quote,$(strip $(CPPFLAGS) $(CFLAGS) $(TUNING) $(SANITIZE))) >$(draft) && $(keep_if_same)
 
 $(BUILD)/obj/bench/run/run_record.o: $(BUILD_RECORD)
-$(BUILD)/obj/bench/run/harness.o: EXTRA = $$(pkg-config --cflags benchmark | sed 's/-I/-isystem /g')
-$(BUILD)/obj/bench/run/harness.o: | need-c++ need-pkg-config need-benchmark
+$(BUILD)/obj/bench/run/timing/harness.o: EXTRA = $$(pkg-config --cflags benchmark | sed 's/-I/-isystem /g')
+$(BUILD)/obj/bench/run/timing/harness.o: | need-c++ need-pkg-config need-benchmark
 
 link_bench = $(CXX) $(SANITIZE) $(CXXFLAGS) $(LDFLAGS) $^ $$(pkg-config --libs benchmark) -pthread $(LIBS) -o $@
 $(BUILD)/llk-bench: $(BENCH_OBJECTS) $(call objects,bench/run/bench_main.c) $(ADAPTERS) $(ARCHIVES)

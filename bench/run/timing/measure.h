@@ -2,7 +2,7 @@
 #ifndef LLK_MEASURE_H
 #define LLK_MEASURE_H
 
-#include "case.h"
+#include "run/plan/case.h"
 #include "worker.h"
 
 enum { LARGE_CELLS = 1 << 20, MEASURE_NAME_SIZE = 1024 };

@@ -5,7 +5,7 @@
 #include "board_file.h"
 #include "input.h"
 #include "outside.h"
-#include "timed_pass.h"
+#include "run/passes/timed_pass.h"
 
 typedef enum {
     WORKLOAD_PLAY,

@@ -6,8 +6,8 @@
 #ifndef LLK_WORKER_H
 #define LLK_WORKER_H
 
-#include "bench_options.h"
 #include "child.h"
+#include "run/plan/bench_options.h"
 
 enum { WORKER_LABEL_SIZE = 1024 };
 

@@ -2,8 +2,8 @@
 #ifndef LLK_FAULT_REPORT_H
 #define LLK_FAULT_REPORT_H
 
-#include "bench_options.h"
 #include "child.h"
+#include "run/plan/bench_options.h"
 
 typedef struct {
     const bench_options *options;

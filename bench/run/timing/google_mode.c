@@ -2,7 +2,7 @@
  * tried in a worker, under the time limits, so that one which hangs or crashes is skipped. Then the
  * passes run in this process, where profilers and debuggers look. */
 #include "google_mode.h"
-#include "run_record.h"
+#include "run/run_record.h"
 #include "text.h"
 #include <math.h>
 #include <stdlib.h>
