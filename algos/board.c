@@ -1,7 +1,7 @@
 /* Making, copying and changing boards. */
 #include "board.h"
-#include "cores/table_avx512.h"
-#include "moves/pair_bits.h"
+#include "auto/pair_bits.h"
+#include "fast/table_avx512.h"
 
 #include <string.h>
 

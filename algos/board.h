@@ -35,7 +35,7 @@ typedef struct {
     int32_t kind;
 } llk_taken;
 
-typedef struct llk_pair_bits llk_pair_bits; /* see moves/pair_bits.h */
+typedef struct llk_pair_bits llk_pair_bits; /* see auto/pair_bits.h */
 
 typedef enum {
     LLK_PAIR_BITS_OFF,

@@ -1,6 +1,6 @@
 /* Moves and undo. A step is recorded before any cell changes: it cannot half fail. */
+#include "auto/pair_bits.h"
 #include "board.h"
-#include "moves/pair_bits.h"
 
 #include <stdlib.h>
 #include <string.h>

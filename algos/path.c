@@ -1,7 +1,7 @@
 /* The path of a link. The search always starts from the tile that comes first in row-major order,
    so ties fall one way. No core takes part, but `table` has a shortcut with the same ties. */
+#include "auto/path_masks.h"
 #include "board.h"
-#include "path_masks.h"
 
 #include <stdlib.h>
 #include <string.h>

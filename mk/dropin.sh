@@ -31,4 +31,4 @@ cat <<TEXT
 $(sed 's/^/ * /; s/ $//' LICENSE)
  */
 TEXT
-awk -v list="$list" -v pick="$pick" -f mk/dropin.awk algos/*.c algos/moves/*.c algos/deal/*.c algos/solve/*.c "$@"
+awk -v list="$list" -v pick="$pick" -f mk/dropin.awk algos/*.c algos/auto/*.c algos/moves/*.c algos/deal/*.c algos/solve/*.c "$@"

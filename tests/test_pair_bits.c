@@ -1,7 +1,7 @@
 /* When the shortcuts of a game run, and what a core hears meanwhile. test_cross_games.c checks
    their answers, which would also be right if they never ran. */
 #include "board.h"
-#include "cores/table_index.h"
+#include "fast/table_index.h"
 #include "testing.h"
 
 enum { CELLS = 8 * 18 };

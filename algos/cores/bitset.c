@@ -9,9 +9,9 @@
  * Boards of game size, where a line fits in half a word, take a shorter way: see bitset_small.h.
  * Boards that outgrow the cache avoid waiting for memory: see bitset_large.h and bitset_stages.h.
  */
-#include "bitset_avx2.h"
-#include "bitset_small.h"
-#include "bitset_stages.h"
+#include "fast/bitset_avx2.h"
+#include "fast/bitset_small.h"
+#include "fast/bitset_stages.h"
 
 enum { LLK_BITSET_AHEAD = 8 }; /* how many pairs ahead a batch prefetches */
 

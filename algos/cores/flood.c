@@ -7,7 +7,7 @@
  *     1 2 # 2 #        Time: O(blocks in reach x rounds that enter each).
  *     # 2 3 2 3        Memory: 1.25 bytes a cell. Update: O(1).
  */
-#include "flood_work.h"
+#include "fast/flood_work.h"
 #include "llk_core.h"
 #include "machine.h"
 

@@ -13,8 +13,8 @@
  * Time: O(log overlap), whatever the distance. Memory: 12.3 bytes a cell.
  * Update: O(log side) for each empty cell that looks down or right at the changed one.
  */
-#include "rangemax_avx2.h"
-#include "rangemax_query.h"
+#include "fast/rangemax_avx2.h"
+#include "fast/rangemax_query.h"
 
 LLK_HOT bool llk_rangemax_query(void *state, llk_pos a, llk_pos b) {
     return llk_rangemax_answer((const llk_rangemax_index *)state, a, b, llk_rangemax_reaches);

@@ -13,9 +13,9 @@
  * Time: O(1 + overlap / 32) for each 254 cells of distance; usually about four cache lines.
  * Memory: 10 bytes a cell, or 11.5 with rays_window_avx2.h. Update: O(length of the four rays).
  */
-#include "rays_avx2.h"
-#include "rays_query.h"
-#include "reach_avx2.h"
+#include "fast/rays_avx2.h"
+#include "fast/rays_query.h"
+#include "fast/reach_avx2.h"
 
 #define LLK_RAYS_QUERY(name, turns)                                                                \
     LLK_HOT bool name(void *state, llk_pos a, llk_pos b) {                                         \

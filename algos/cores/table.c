@@ -12,9 +12,9 @@
  * word, and 146 KB up to 62x62. Update: a mask for each pair of lines that the two free runs
  * through the cell join.
  */
-#include "table_avx2.h"
-#include "table_avx512.h"
-#include "table_index.h"
+#include "fast/table_avx2.h"
+#include "fast/table_avx512.h"
+#include "fast/table_index.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * by the pair, and the graph of runs costs by the cell, so either can be far quicker than the
  * other. A few sample queries tell what the pairs would cost, and the runs get that as a budget.
  */
-#include "cores/flood_work.h"
+#include "fast/flood_work.h"
 #include "moves.h"
 
 #include <float.h>

@@ -4,7 +4,7 @@
  * spread.c). A sparse board with more than two turns needs a finer choice (many_turns.c).
  */
 #include "moves.h"
-#include "pair_bits.h"
+#include "auto/pair_bits.h"
 
 #include <string.h>
 

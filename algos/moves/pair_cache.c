@@ -1,9 +1,9 @@
 /* The board's list of same-kind pairs, in the order that moves are given. A game of four copies
  * has a pair and a half per tile, so one batch over the list is the fastest way to its moves.
  */
+#include "auto/pair_bits.h"
 #include "machine.h"
 #include "moves.h"
-#include "pair_bits.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The layout of the `table` core, and its query. table.c explains the idea. The library reads these
-   tables too: for paths (path_masks.h) and while it follows a game (moves/pair_bits.c). */
+   tables too: for paths (path_masks.h) and while it follows a game (auto/pair_bits.c). */
 #ifndef LLK_TABLE_INDEX_H
 #define LLK_TABLE_INDEX_H
 

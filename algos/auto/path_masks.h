@@ -6,7 +6,7 @@
 #ifndef LLK_PATH_MASKS_H
 #define LLK_PATH_MASKS_H
 
-#include "cores/table_index.h"
+#include "fast/table_index.h"
 
 enum { LLK_PATH_MASKS_POINTS = 4 };
 

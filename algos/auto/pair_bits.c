@@ -1,6 +1,6 @@
 /* When the pair bits start and stop, and how the table catches up with them. See pair_bits.h. */
-#include "cores/table_index.h"
-#include "moves.h"
+#include "fast/table_index.h"
+#include "moves/moves.h"
 #include "pair_bits_avx2.h"
 #include "pair_bits_avx512.h"
 #include "pair_bits_steps.h"
