@@ -1,6 +1,6 @@
 # The library. Every file in algos/cores/ is enrolled by its name, and so is every C file in CORE=
 # that defines an llk_core of that name. adapters/ takes the other files of CORE=.
-CORE_ORDER := $(patsubst %,algos/cores/%.c,scan corner dfs bfs01 span bitset table rays flood rangemax)
+CORE_ORDER := $(patsubst %,algos/cores/%.c,scan corner dfs bfs01 span bitset table rays flood rangemax packed)
 CORE_FILES := $(wildcard $(CORE_ORDER)) $(filter-out $(CORE_ORDER),$(sort $(wildcard algos/cores/*.c)))
 LIBRARY_SOURCES := $(sort $(filter-out algos/cores/%,$(wildcard algos/*.c algos/*/*.c)))
 CORE_LIST := $(BUILD)/generated/core_list.h

@@ -172,6 +172,8 @@ llk_status llk_board_reload(llk_board *board, const int32_t *cells) {
     return LLK_OK;
 }
 
+llk_status llk_board_prepare(llk_board *board) { return board ? LLK_OK : LLK_BAD_ARGUMENT; }
+
 void llk_board_free(llk_board *board) {
     if (!board) return;
     const llk_grid *grid = &board->grid;

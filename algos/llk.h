@@ -26,8 +26,8 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define LLK_VERSION "0.2.0"
-#define LLK_VERSION_NUMBER 200 /* major * 10000 + minor * 100 + patch */
+#define LLK_VERSION "0.3.0"
+#define LLK_VERSION_NUMBER 300 /* major * 10000 + minor * 100 + patch */
 
 #define LLK_EMPTY 0
 #define LLK_WALL INT32_MIN /* kinds are 1..INT32_MAX; any other value, such as -1, is an error */
@@ -145,6 +145,9 @@ llk_status llk_board_new_with(llk_board **out, int rows, int cols, const int32_t
 llk_status llk_board_clone(llk_board **out, const llk_board *board);
 /* Replaces every cell and clears the history. Size, rules and core stay. */
 llk_status llk_board_reload(llk_board *board, const int32_t *cells);
+/* An `auto` board builds its full index once enough has been asked, which is a pause. This builds
+   it now, and keeps it for the life of the board. For a named core it does nothing. */
+llk_status llk_board_prepare(llk_board *board);
 void llk_board_free(llk_board *board); /* NULL is allowed */
 
 int llk_board_rows(const llk_board *board);

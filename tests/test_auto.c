@@ -48,7 +48,7 @@ static void the_choice_changes_at_the_documented_limits(void **state) {
     assert_string_equal(choice(63, 1, 2), "rays");
     assert_string_equal(choice(1, 63, 2), "rays");
     assert_string_equal(choice(11585, 11585, 2), "rays");
-    assert_string_equal(choice(11586, 11586, 2), "bitset");
+    assert_string_equal(choice(11586, 11586, 2), "packed");
     assert_string_equal(choice(8, 18, 3), "flood");
     assert_string_equal(choice(LLK_MAX_SIDE, LLK_MAX_SIDE, LLK_ANY_TURNS), "flood");
 }
@@ -65,10 +65,10 @@ static void no_choice_takes_a_board_past_2_gb(void **state) {
         }
 }
 
-static void bitset_takes_about_two_bits_a_cell(void **state) {
+static void packed_takes_about_two_bits_a_cell(void **state) {
     (void)state;
     llk_grid grid = grid_of(4096, 4096, 2);
-    double bits = 8.0 * (double)llk_core_find("bitset")->bytes(&grid, NULL) / 4096 / 4096;
+    double bits = 8.0 * (double)llk_core_find("packed")->bytes(&grid, NULL) / 4096 / 4096;
     assert_true(bits >= 2 && bits < 2.1);
 }
 
@@ -77,7 +77,7 @@ int main(void) {
         cmocka_unit_test(the_choice_changes_at_the_documented_limits),
         cmocka_unit_test(rangemax_takes_large_boards_with_few_tiles),
         cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
-        cmocka_unit_test(bitset_takes_about_two_bits_a_cell),
+        cmocka_unit_test(packed_takes_about_two_bits_a_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -146,6 +146,7 @@ static void each_core_keeps_its_promised_range(void **state) {
         {"bfs01", LLK_ANY_TURNS, LLK_MAX_SIDE},
         {"span", 2, LLK_MAX_SIDE},
         {"bitset", 2, LLK_MAX_SIDE},
+        {"packed", 2, LLK_MAX_SIDE},
         {"table", 2, 30},
         {"rays", 2, LLK_MAX_SIDE},
         {"flood", LLK_ANY_TURNS, LLK_MAX_SIDE},

@@ -119,11 +119,11 @@ static void rangemax_agrees_with_span(void **state) {
     check_fills_and_rules("rangemax");
 }
 
-static void bitset_agrees_with_span(void **state) {
+static void packed_agrees_with_span(void **state) {
     (void)state;
-    check("bitset", 2050, 2111, 500, llk_classic_rules());
-    check("bitset", 2111, 2050, 30, llk_classic_rules());
-    check("bitset", 2050, 2050, 100, (llk_rules){.max_turns = 1});
+    check("packed", 2050, 2111, 500, llk_classic_rules());
+    check("packed", 2111, 2050, 30, llk_classic_rules());
+    check("packed", 2050, 2050, 100, (llk_rules){.max_turns = 1});
 }
 
 /* Each run is longer than the last, up to the whole side. Below two turns, tiles can be only one
@@ -136,7 +136,7 @@ static void the_bound_on_runs_grows_to_the_longest_side(void **state) {
     for (int n = 0; n < 6; n++) {
         const llk_rules rules = {.max_turns = n / 2};
         llk_board *board;
-        assert_int_equal(llk_board_new(&board, ROWS, COLS, cells, rules, n % 2 ? "rays" : "bitset"),
+        assert_int_equal(llk_board_new(&board, ROWS, COLS, cells, rules, n % 2 ? "rays" : "packed"),
                          LLK_OK);
         for (int col = 1; col < COLS - 1; col++) {
             llk_set(board, (llk_pos){9, col}, LLK_EMPTY);
@@ -150,13 +150,13 @@ static void the_bound_on_runs_grows_to_the_longest_side(void **state) {
 }
 
 /* Each run is a word longer than the last, is cleared in no order, and is filled again. */
-static void bitset_sees_each_new_longest_run(void **state) {
+static void packed_sees_each_new_longest_run(void **state) {
     (void)state;
     enum { SIDE = 2050, SCATTER = 10007 /* a prime */ };
     int32_t *cells = malloc((size_t)SIDE * SIDE * sizeof *cells);
     for (int i = 0; i < SIDE * SIDE; i++) cells[i] = 1;
     trial self = {.random = {1}};
-    assert_int_equal(llk_board_new(&self.tested, SIDE, SIDE, cells, (llk_rules){0}, "bitset"),
+    assert_int_equal(llk_board_new(&self.tested, SIDE, SIDE, cells, (llk_rules){0}, "packed"),
                      LLK_OK);
     for (int length = 100; length < SIDE - 2; length += 64) {
         const int down = below(&self, 2), across = !down, start = below(&self, SIDE - length - 1);
@@ -179,9 +179,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agrees_with_span),
         cmocka_unit_test(rangemax_agrees_with_span),
-        cmocka_unit_test(bitset_agrees_with_span),
+        cmocka_unit_test(packed_agrees_with_span),
         cmocka_unit_test(the_bound_on_runs_grows_to_the_longest_side),
-        cmocka_unit_test(bitset_sees_each_new_longest_run),
+        cmocka_unit_test(packed_sees_each_new_longest_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

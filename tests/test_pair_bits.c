@@ -61,7 +61,7 @@ static void they_stop_when_only_hints_are_asked(void **state) {
 static void other_cores_are_asked_about_every_move(void **state) {
     (void)state;
     llk_core twin = *llk_core_find("table");
-    const llk_core *const cores[] = {llk_core_find("bitset"), &twin};
+    const llk_core *const cores[] = {llk_core_find("packed"), &twin};
     for (int i = 0; i < 2; i++) {
         llk_board *board = dealt(LLK_SHIFT_NONE, 4, (llk_options){.core = cores[i]});
         list_and_move(board);

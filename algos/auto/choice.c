@@ -40,6 +40,6 @@ const llk_core *llk_auto_choose(const llk_grid *grid) {
     if (!core && cells <= LLK_AUTO_MOST_RANGEMAX_CELLS && llk_auto_has_long_runs(grid))
         core = llk_auto_try(grid, "rangemax");
     if (!core && cells <= LLK_AUTO_MOST_RAYS_CELLS) core = llk_auto_try(grid, "rays");
-    if (!core) core = llk_auto_try(grid, "bitset");
+    if (!core) core = llk_auto_try(grid, "packed");
     return core ? core : llk_auto_try(grid, "flood");
 }

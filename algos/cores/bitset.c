@@ -1,189 +1,116 @@
-/* bitset: one bit a cell, by rows and again by columns. Bit scans find the two spans; OR-ing the
- * lines between them tests 64 crossings at once. The words are stored strip by strip, so the lines
- * between two tiles are contiguous, and AVX2 takes eight of them a step.
+/* bitset: one bit a cell, set for an obstacle. Bit scans find the spans of the two tiles (see
+ * span.c). Then one AND for each line between the tiles tests 64 crossings at once.
  *
- *     overlap   0 0 1 1 1 0
- *     between   1 0 1 0 1 1     Time: O(distance x overlap / 64), with an early exit.
- *     clear     0 0 0 1 0 0     Memory: 2 bits a cell. Update: O(1).
+ *     # . A . . . #      overlap   0 0 1 1 1 0 0
+ *     . # # . . . #      & ~line   0 0 0 1 1 0 0
+ *     # . . . # . .      & ~line   0 0 0 1 0 0 0     a bit is left, so they link
+ *     . # . . B # .
  *
- * Boards of game size, where a line fits in half a word, take a shorter way: see bitset_small.h.
- * Boards that outgrow the cache avoid waiting for memory: see bitset_large.h and bitset_stages.h.
+ * The board is kept twice: by rows, and by columns for paths that cross sideways.
+ * Time: O(distance x overlap / 64). Memory: 2 bits a cell. Update: O(1).
  */
-#include "fast/bitset_avx2.h"
-#include "fast/bitset_small.h"
-#include "fast/bitset_stages.h"
+#include "llk_core.h"
+#include "machine.h"
+#include "position.h"
 
-enum { LLK_BITSET_AHEAD = 8 }; /* how many pairs ahead a batch prefetches */
+/* The rows, or the columns. Position p of a line is bit p + 2, so that the two frames have bits. */
+typedef struct {
+    uint64_t *words;
+    ptrdiff_t line_words;
+} llk_bitset_plane;
+
+typedef struct {
+    llk_bitset_plane rows, cols;
+} llk_bitset_index;
+
+static ptrdiff_t llk_bitset_line_words(int length) { return (length + 4 + 63) / 64; }
+
+static uint64_t *llk_bitset_word(const llk_bitset_plane *plane, int line, int bit) {
+    return plane->words + line * plane->line_words + (bit >> 6);
+}
+
+static void llk_bitset_flip_if(const llk_bitset_plane *plane, int line, int at, bool flip) {
+    *llk_bitset_word(plane, line, at + 2) ^= (uint64_t)flip << ((at + 2) & 63);
+}
 
 static size_t llk_bitset_bytes(const llk_grid *grid, const void *state) {
     (void)state;
-    if (llk_bitset_is_small(grid)) return llk_bitset_small_bytes(grid);
-    const size_t words =
-        llk_bitset_words(grid->rows, grid->cols) + llk_bitset_words(grid->cols, grid->rows);
-    return sizeof(llk_bitset_index) + words * sizeof(uint64_t) +
-           (llk_bitset_is_large(grid) ? llk_bitset_large_bytes(words) : 0);
+    const ptrdiff_t words = grid->rows * llk_bitset_line_words(grid->cols) +
+                            grid->cols * llk_bitset_line_words(grid->rows);
+    return sizeof(llk_bitset_index) + (size_t)words * sizeof(uint64_t);
 }
 
 static void *llk_bitset_build(const llk_grid *grid) {
-    if (llk_bitset_is_small(grid)) return llk_bitset_small_build(grid);
     llk_bitset_index *index =
         (llk_bitset_index *)llk_grid_allocate(grid, 1, llk_bitset_bytes(grid, NULL));
     if (!index) return NULL;
-    index->grid = grid;
-    index->rows.words = (uint64_t *)(index + 1);
-    index->rows.lines = grid->rows;
-    index->cols.words = index->rows.words + llk_bitset_words(grid->rows, grid->cols);
-    index->cols.lines = grid->cols;
-    for (int top = -2; top < grid->rows + 2; top += 64) llk_bitset_fill_band(index, grid, top);
-    if (llk_bitset_is_large(grid)) llk_bitset_survey(index, grid);
+    const llk_bitset_plane rows = {(uint64_t *)(index + 1), llk_bitset_line_words(grid->cols)};
+    const llk_bitset_plane cols = {rows.words + grid->rows * rows.line_words,
+                                   llk_bitset_line_words(grid->rows)};
+    for (int row = -2; row < grid->rows + 2; row++) {
+        for (int col = -2; col < grid->cols + 2; col++) {
+            const bool obstacle = *llk_grid_cell(grid, row, col) != LLK_EMPTY;
+            if (row >= 0 && row < grid->rows) llk_bitset_flip_if(&rows, row, col, obstacle);
+            if (col >= 0 && col < grid->cols) llk_bitset_flip_if(&cols, col, row, obstacle);
+        }
+    }
+    index->rows = rows;
+    index->cols = cols;
     return index;
 }
 
-/* Out of line, so that a small board's update saves no registers. */
-LLK_OUTLINE void llk_bitset_update_strips(const llk_grid *grid, void *state, llk_pos at,
-                                          int32_t before) {
-    llk_bitset_index *index = (llk_bitset_index *)state;
-    if ((before == LLK_EMPTY) == (*llk_grid_cell(grid, at.row, at.col) == LLK_EMPTY)) return;
-    if (index->notes) {
-        llk_bitset_note(index, at);
-        return;
-    }
-    llk_bitset_flip(&index->rows, at.row, at.col);
-    llk_bitset_flip(&index->cols, at.col, at.row);
+static void llk_bitset_update(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
+    const llk_bitset_index *index = (const llk_bitset_index *)state;
+    const bool flip = (before == LLK_EMPTY) != (*llk_grid_cell(grid, at.row, at.col) == LLK_EMPTY);
+    llk_bitset_flip_if(&index->rows, at.row, at.col, flip);
+    llk_bitset_flip_if(&index->cols, at.col, at.row, flip);
 }
 
-LLK_HOT void llk_bitset_update(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
-    if (LLK_UNLIKELY(!llk_bitset_is_small(grid)))
-        llk_bitset_update_strips(grid, state, at, before);
-    else
-        llk_bitset_small_update(grid, (llk_bitset_small *)state, llk_pos_pack(at), before);
-}
-
-/* The last bit of the span through `bit`. The outer frame always ends the scan. */
-LLK_INLINE int llk_bitset_span_end(const llk_bitset_plane *plane, int line, int bit) {
-    const uint64_t *word = llk_bitset_word(plane, line, bit);
-    uint64_t ahead = *word & llk_bits_above(bit & 63);
-    for (bit &= ~63; !ahead; bit += 64) ahead = *(word += plane->lines);
-    return bit + llk_lowest_bit(ahead) - 1;
-}
-
+/* The first and the last bit of the span through `bit`. The outer frame always ends the scan. */
 LLK_INLINE int llk_bitset_span_start(const llk_bitset_plane *plane, int line, int bit) {
     const uint64_t *word = llk_bitset_word(plane, line, bit);
     uint64_t behind = *word & llk_bits_below(bit & 63);
-    for (bit &= ~63; !behind; bit -= 64) behind = *(word -= plane->lines);
+    for (bit &= ~63; !behind; bit -= 64) behind = *--word;
     return bit + llk_highest_bit(behind) + 1;
 }
 
-/* Is one of the `wanted` bits clear in all `count` words? */
-LLK_INLINE bool llk_bitset_clear_portable(const uint64_t *words, int count, uint64_t wanted) {
-    for (; count >= 4 && wanted; count -= 4, words += 4)
-        wanted &= ~(words[0] | words[1] | words[2] | words[3]);
-    for (; count > 0 && wanted; count--) wanted &= ~*words++;
-    return wanted != 0;
+LLK_INLINE int llk_bitset_span_end(const llk_bitset_plane *plane, int line, int bit) {
+    const uint64_t *word = llk_bitset_word(plane, line, bit);
+    uint64_t ahead = *word & llk_bits_above(bit & 63);
+    for (bit &= ~63; !ahead; bit += 64) ahead = *++word;
+    return bit + llk_lowest_bit(ahead) - 1;
 }
 
-/* The bits of the strip that holds `low` which stand for this one position. */
-LLK_INLINE uint64_t llk_bitset_only(int low, int bit) {
-    return (uint64_t)(low >> 6 == bit >> 6) << (bit & 63);
+/* The mask of one bit, if the word of `low` holds it. */
+static uint64_t llk_bitset_only(int low, int bit) {
+    return low >> 6 == bit >> 6 ? llk_bit(bit & 63) : 0;
 }
 
-LLK_INLINE llk_bitset_area llk_bitset_overlap(const llk_bitset_plane *plane, int line_a, int bit_a,
-                                              int line_b, int bit_b) {
-    const llk_bitset_area area = {llk_min(line_a, line_b) + 1,
-                                  llk_max(line_a, line_b) - llk_min(line_a, line_b) - 1,
-                                  llk_max(llk_bitset_span_start(plane, line_a, bit_a),
-                                          llk_bitset_span_start(plane, line_b, bit_b)),
-                                  llk_min(llk_bitset_span_end(plane, line_a, bit_a),
-                                          llk_bitset_span_end(plane, line_b, bit_b))};
-    return area;
-}
-
-/* Is one of the area's crossings clear? With fewer than two turns it must start at a tile. */
-LLK_INLINE bool llk_bitset_search(const llk_bitset_plane *plane, llk_bitset_area area, int bit_a,
-                                  int bit_b, int max_turns, llk_bitset_test any_clear) {
-    for (int low = area.low, high = area.high; low <= high; low = (low | 63) + 1) {
-        uint64_t wanted =
-            ~llk_bits_below(low & 63) & ~llk_bits_above(llk_min(high - (low & ~63), 63));
-        if (max_turns < 2) wanted &= llk_bitset_only(low, bit_a) | llk_bitset_only(low, bit_b);
-        if (any_clear(llk_bitset_word(plane, area.line, low), area.count, wanted)) return true;
+/* Is there a path whose middle segment crosses the lines of this plane? */
+LLK_INLINE bool llk_bitset_cross(const llk_bitset_plane *plane, int line_a, int bit_a, int line_b,
+                                 int bit_b, int max_turns) {
+    if (max_turns == 0 && bit_a != bit_b) return false;
+    int low = llk_max(llk_bitset_span_start(plane, line_a, bit_a),
+                      llk_bitset_span_start(plane, line_b, bit_b));
+    const int high = llk_min(llk_bitset_span_end(plane, line_a, bit_a),
+                             llk_bitset_span_end(plane, line_b, bit_b));
+    const int first = llk_min(line_a, line_b) + 1, end = llk_max(line_a, line_b);
+    for (; low <= high; low = (low | 63) + 1) { /* the overlap, a word at a time */
+        const int last = llk_min(high, low | 63);
+        uint64_t clear = ~llk_bits_below(low & 63) & ~llk_bits_above(last & 63);
+        /* With fewer than two turns, the crossing must start at a tile. */
+        if (max_turns < 2) clear &= llk_bitset_only(low, bit_a) | llk_bitset_only(low, bit_b);
+        for (int line = first; line < end && clear; line++)
+            clear &= ~*llk_bitset_word(plane, line, low);
+        if (clear) return true;
     }
     return false;
 }
 
-LLK_INLINE bool llk_bitset_cross(const llk_bitset_plane *plane, int line_a, int bit_a, int line_b,
-                                 int bit_b, int max_turns, llk_bitset_test any_clear) {
-    if (max_turns == 0 && bit_a != bit_b) return false;
-    return llk_bitset_search(plane, llk_bitset_overlap(plane, line_a, bit_a, line_b, bit_b), bit_a,
-                             bit_b, max_turns, any_clear);
-}
-
-LLK_INLINE bool llk_bitset_query(const llk_grid *grid, const llk_bitset_index *index, llk_pos a,
-                                 llk_pos b, llk_bitset_test any_clear) {
-    const int turns = grid->max_turns;
-    return llk_bitset_cross(&index->rows, a.row, a.col + 2, b.row, b.col + 2, turns, any_clear) ||
-           llk_bitset_cross(&index->cols, a.col, a.row + 2, b.col, b.row + 2, turns, any_clear);
-}
-
-#if LLK_HAS_AVX2
-LLK_AVX2 static inline bool llk_bitset_clear_avx2(const uint64_t *words, int count,
-                                                  uint64_t wanted) {
-    for (; count >= 8 && wanted; count -= 8, words += 8) wanted &= ~llk_bitset_eight_avx2(words);
-    return llk_bitset_clear_portable(words, count, wanted);
-}
-
-LLK_AVX2 static bool llk_bitset_linked_avx2(const llk_grid *grid, const void *state, llk_pos a,
-                                            llk_pos b) {
-    return llk_bitset_query(grid, (const llk_bitset_index *)state, a, b, llk_bitset_clear_avx2);
-}
-#endif
-
-static bool llk_bitset_strips(const llk_grid *grid, const void *state, llk_pos a, llk_pos b) {
-#if LLK_HAS_AVX2
-    if (grid->isa == LLK_ISA_AVX2) return llk_bitset_linked_avx2(grid, state, a, b);
-#endif
-    return llk_bitset_query(grid, (const llk_bitset_index *)state, a, b, llk_bitset_clear_portable);
-}
-
-static llk_query llk_bitset_fuse(const llk_grid *grid, void *state) {
-    (void)state;
-    if (llk_bitset_is_large(grid)) return llk_bitset_large_query;
-    if (!llk_bitset_is_small(grid)) return NULL;
-#if LLK_HAS_AVX2
-    if (grid->isa == LLK_ISA_AVX2) return llk_bitset_small_choose_avx2(grid);
-#endif
-    return llk_bitset_small_linked;
-}
-
 static bool llk_bitset_linked(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
-    if (llk_bitset_is_small(grid) || llk_bitset_is_large(grid))
-        return llk_bitset_fuse(grid, state)(state, a, b);
-    return llk_bitset_strips(grid, state, a, b);
-}
-
-static size_t llk_bitset_batch(const llk_grid *grid, void *state, const llk_pair *pairs,
-                               size_t count, bool *out) {
-    if (llk_bitset_is_large(grid))
-        return llk_bitset_large_batch((llk_bitset_index *)state, pairs, count, out);
-    const bool outgrows_cache = grid->rows * grid->cols > 256 * 256;
-    const llk_query fused = llk_bitset_fuse(grid, state);
-    size_t links = 0;
-    if (fused) {
-        for (size_t i = 0; i < count; i++) links += out[i] = fused(state, pairs[i].a, pairs[i].b);
-        return links;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (outgrows_cache && i + LLK_BITSET_AHEAD < count) {
-            const llk_pair later = pairs[i + LLK_BITSET_AHEAD];
-            if (llk_grid_contains(grid, later.a) && llk_grid_contains(grid, later.b)) {
-                llk_bitset_fetch_tile((const llk_bitset_index *)state, later.a, 0);
-                llk_bitset_fetch_tile((const llk_bitset_index *)state, later.b, 0);
-            }
-        }
-        out[i] = llk_grid_matches(grid, pairs[i].a, pairs[i].b) &&
-                 llk_bitset_strips(grid, state, pairs[i].a, pairs[i].b);
-        links += out[i];
-    }
-    return links;
+    const llk_bitset_index *index = (const llk_bitset_index *)state;
+    return llk_bitset_cross(&index->rows, a.row, a.col + 2, b.row, b.col + 2, grid->max_turns) ||
+           llk_bitset_cross(&index->cols, a.col, a.row + 2, b.col, b.row + 2, grid->max_turns);
 }
 
 const llk_core llk_core_bitset = {
@@ -195,6 +122,4 @@ const llk_core llk_core_bitset = {
     .update = llk_bitset_update,
     .free = llk_grid_release,
     .bytes = llk_bitset_bytes,
-    .batch = llk_bitset_batch,
-    .fuse = llk_bitset_fuse,
 };

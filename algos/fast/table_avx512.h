@@ -2,7 +2,7 @@
  *
  * Gathering from the large tables would be slow. But the board's own bits fit in registers, where
  * one permute looks up 64 bytes. So this works out each answer afresh, by the formula in
- * bitset_small.h, on strips of eight crossings.
+ * packed_small.h, on strips of eight crossings.
  */
 #ifndef LLK_TABLE_AVX512_H
 #define LLK_TABLE_AVX512_H

@@ -4,8 +4,8 @@ NPM_FOLDER := $(BUILD)/npm
 NPM_PACKAGE := $(BUILD)/llk-$(VERSION).tgz
 DEMO_PAGE := $(BUILD)/demo/index.html
 
-# The module holds the cores that auto/choice.c names, but for bitset: auto takes it only past 2^27 cells.
-WASM_CORES := $(filter $(filter-out %/bitset.c,$(CORE_FILES)),$(shell sed -n 's|.*"\([a-z0-9_]*\)".*|algos/cores/\1.c|p' algos/auto/choice.c | sort -u))
+# The module holds the cores that auto/choice.c names, but for packed: auto takes it only past 2^27 cells.
+WASM_CORES := $(filter $(filter-out %/packed.c,$(CORE_FILES)),$(shell sed -n 's|.*"\([a-z0-9_]*\)".*|algos/cores/\1.c|p' algos/auto/choice.c | sort -u))
 WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(LIBRARY_SOURCES) $(WASM_CORES) bindings/js/source/glue.c)
 # The last flags pass a position as two numbers and not through memory, which makes `linked` about
 # a fifth faster. No struct passes by value to libc or to JavaScript, so both are unaffected.

@@ -18,7 +18,7 @@ END
 
 test_every_core_agrees_on_generated_boards() {
     run 0 llk verify "${quick[@]}"
-    for core in scan corner dfs bfs01 span bitset table rays flood rangemax auto; do
+    for core in scan corner dfs bfs01 span bitset table rays flood rangemax packed auto; do
         grep -Eq "^$core +ok +[1-9][0-9]* answers, [1-9][0-9]* updates" out || fail "no $core"
     done
     has out "No core disagrees"

@@ -1,6 +1,6 @@
-/* The index of the bitset core on boards past game size: its layout, and building it. */
-#ifndef LLK_BITSET_INDEX_H
-#define LLK_BITSET_INDEX_H
+/* The index of the packed core on boards past game size: its layout, and building it. */
+#ifndef LLK_PACKED_INDEX_H
+#define LLK_PACKED_INDEX_H
 
 #include "reach.h"
 
@@ -8,19 +8,19 @@
 typedef struct {
     uint64_t *words; /* words[strip * lines + line]; a set bit is an obstacle */
     ptrdiff_t lines;
-    size_t strips, first_mark; /* for bitset_large.h */
-} llk_bitset_plane;
+    size_t strips, first_mark; /* for packed_large.h */
+} llk_packed_plane;
 
 /* The bits `low` to `high` of `count` lines, from `line` on: the crossings that two tiles share. */
 typedef struct {
     int line, count, low, high;
-} llk_bitset_area;
+} llk_packed_area;
 
-enum { LLK_BITSET_NOTES = 64 };
+enum { LLK_PACKED_NOTES = 64 };
 
 typedef struct {
-    llk_bitset_plane rows, cols;
-    /* The rest serves bitset_large.h. */
+    llk_packed_plane rows, cols;
+    /* The rest serves packed_large.h. */
     const llk_grid *grid;
     bool staged; /* spans often leave their words, and queries go in stages */
     llk_reach reach;
@@ -28,25 +28,25 @@ typedef struct {
     size_t note_count;
     llk_pos *notes; /* the cells whose bits are yet to be flipped; NULL unless large */
     uint8_t *marks;
-} llk_bitset_index;
+} llk_packed_index;
 
-static size_t llk_bitset_words(int lines, int length) {
+static size_t llk_packed_words(int lines, int length) {
     return (size_t)lines * (size_t)((length + 4 + 63) / 64);
 }
 
-LLK_INLINE uint64_t *llk_bitset_word(const llk_bitset_plane *plane, int line, int bit) {
+LLK_INLINE uint64_t *llk_packed_word(const llk_packed_plane *plane, int line, int bit) {
     return plane->words + (bit >> 6) * plane->lines + line;
 }
 
 /* Returns the word that has changed. */
-LLK_INLINE const uint64_t *llk_bitset_flip(const llk_bitset_plane *plane, int line, int at) {
-    uint64_t *word = llk_bitset_word(plane, line, at + 2);
+LLK_INLINE const uint64_t *llk_packed_flip(const llk_packed_plane *plane, int line, int at) {
+    uint64_t *word = llk_packed_word(plane, line, at + 2);
     *word ^= llk_bit((at + 2) & 63);
     return word;
 }
 
 /* One word of a row, frames included, read from the cells. */
-static uint64_t llk_bitset_read(const llk_grid *grid, int row, int strip) {
+static uint64_t llk_packed_read(const llk_grid *grid, int row, int strip) {
     const int32_t *cells = llk_grid_cell(grid, row, 64 * strip - 2);
     uint64_t word = 0;
     for (int bit = llk_min(63, grid->cols + 3 - 64 * strip); bit >= 0; bit--)
@@ -55,7 +55,7 @@ static uint64_t llk_bitset_read(const llk_grid *grid, int row, int strip) {
 }
 
 /* Mirrors a square of 64x64 bits in its diagonal, by swapping ever smaller squares. */
-static void llk_bitset_transpose(uint64_t *words) {
+static void llk_packed_transpose(uint64_t *words) {
     uint64_t mask = UINT32_MAX;
     for (int size = 32; size > 0; size /= 2, mask ^= mask << size) {
         for (int i = 0; i < 64; i = (i + size + 1) & ~size) {
@@ -67,21 +67,21 @@ static void llk_bitset_transpose(uint64_t *words) {
 }
 
 /* Sets the 64 rows from `top` on in both planes. The rows of the frames are in one plane only. */
-static void llk_bitset_fill_band(const llk_bitset_index *index, const llk_grid *grid, int top) {
-    const int strips = (int)llk_bitset_words(1, grid->cols),
+static void llk_packed_fill_band(const llk_packed_index *index, const llk_grid *grid, int top) {
+    const int strips = (int)llk_packed_words(1, grid->cols),
               end = llk_min(top + 64, grid->rows + 2);
     for (int row = llk_max(top, 0); row < llk_min(end, grid->rows); row++)
         for (int strip = 0; strip < strips; strip++)
-            *llk_bitset_word(&index->rows, row, 64 * strip) = llk_bitset_read(grid, row, strip);
+            *llk_packed_word(&index->rows, row, 64 * strip) = llk_packed_read(grid, row, strip);
     for (int strip = 0, left = -2; strip < strips; strip++, left += 64) {
         uint64_t square[64] = {0};
         for (int row = top; row < end; row++)
             square[row - top] = row >= 0 && row < grid->rows
-                                    ? *llk_bitset_word(&index->rows, row, 64 * strip)
-                                    : llk_bitset_read(grid, row, strip);
-        llk_bitset_transpose(square);
+                                    ? *llk_packed_word(&index->rows, row, 64 * strip)
+                                    : llk_packed_read(grid, row, strip);
+        llk_packed_transpose(square);
         for (int col = llk_max(left, 0); col < llk_min(left + 64, grid->cols); col++)
-            *llk_bitset_word(&index->cols, col, top + 2) = square[col - left];
+            *llk_packed_word(&index->cols, col, top + 2) = square[col - left];
     }
 }
 
