@@ -1,6 +1,5 @@
 #include "cli.h"
-
-#include <string.h>
+#include "columns.h"
 
 static void print_json(const llk_core *core) {
     fputs("{\"name\":", stdout);
@@ -14,26 +13,22 @@ static void print_json(const llk_core *core) {
     puts("}");
 }
 
-static void print_line(const llk_core *core, int name_width) {
+static void add_line(columns *table, const llk_core *core) {
     char turns[32] = "any turns";
     if (llk_core_max_turns(core) != LLK_ANY_TURNS)
         snprintf(turns, sizeof turns, "0-%d turns", llk_core_max_turns(core));
-    text_report(stdout, "%-*s  %-9s  %s", name_width, llk_core_name(core), turns,
-                llk_core_summary(core));
+    columns_row(table, llk_core_name(core), turns, llk_core_summary(core));
 }
 
 static int run(const cli_call *call) {
-    size_t name_width = 0;
-    for (size_t i = 0; i < llk_core_count(); i++) {
-        const size_t length = strlen(llk_core_name(llk_core_at(i)));
-        if (length > name_width) name_width = length;
-    }
+    columns table = {.layout = "l", .extra_gap = 1};
     for (size_t i = 0; i < llk_core_count(); i++) {
         if (call->json)
             print_json(llk_core_at(i));
         else
-            print_line(llk_core_at(i), (int)name_width);
+            add_line(&table, llk_core_at(i));
     }
+    columns_finish(&table, stdout);
     return CLI_YES;
 }
 

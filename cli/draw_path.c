@@ -58,7 +58,7 @@ static int cell_width(const drawing *self) {
         width = llk_max(width, snprintf(number, sizeof number, "%d", self->cols.at[col]) - 1);
         for (int row = 0; row < self->rows.count; row++) {
             llk_pos at = {self->rows.at[row], self->cols.at[col]};
-            width = llk_max(width, look_width(cell_word(self, at, number)));
+            width = llk_max(width, text_width(cell_word(self, at, number)));
         }
     }
     return width;
@@ -86,7 +86,7 @@ static void draw_cell(const drawing *self, llk_pos at) {
     char number[BOARD_NUMBER_SIZE];
     const char *word = cell_word(self, at, number);
     cli_style style = self->count ? CLI_GREEN : CLI_RED;
-    draw_line(self, arms & ARM_LEFT, self->width - look_width(word));
+    draw_line(self, arms & ARM_LEFT, self->width - text_width(word));
     picked ? cli_paint(self->stream, style, "[") : draw_line(self, 0, 1);
     text_write_terminal(self->stream, word);
     picked ? cli_paint(self->stream, style, "]") : draw_line(self, 0, 1);

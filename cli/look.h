@@ -4,9 +4,6 @@
 
 #include "board_file.h"
 
-/* The terminal columns that text takes once escaped, whatever the locale. */
-int look_width(const char *text);
-
 /* Gives each kind of a board its place in a set of pictures. Where the set is large enough, kind 7
    takes the seventh whichever others are on the board; otherwise the kinds close up, in order. */
 typedef struct {

@@ -37,6 +37,34 @@ bool text_is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
 }
 
+static int character_width(uint32_t code) {
+    static const struct {
+        uint32_t first, last;
+        int width;
+    } ranges[] = {{0x300, 0x36f, 0},    {0x1100, 0x115f, 2},   {0x200b, 0x200d, 0},
+                  {0x2b50, 0x2b55, 2},  {0x2e80, 0xa4cf, 2},   {0xac00, 0xd7a3, 2},
+                  {0xf900, 0xfaff, 2},  {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},
+                  {0xff01, 0xff60, 2},  {0x1f004, 0x1f004, 2}, {0x1f300, 0x1faff, 2},
+                  {0x20000, 0x3fffd, 2}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (code >= ranges[i].first && code <= ranges[i].last) return ranges[i].width;
+    return 1;
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    for (size_t left = strlen(text); left > 0;) {
+        uint32_t code = 0;
+        size_t bytes = text_decode(text, left, &code);
+        bool escaped = bytes == 0 || text_is_control(code);
+        if (bytes == 0) bytes = 1;
+        width += escaped ? (int)(bytes * strlen("\\xNN")) : character_width(code);
+        text += bytes;
+        left -= bytes;
+    }
+    return width;
+}
+
 /* Each character in `special` is written as the matching one of `replacements`. */
 static void write_escaped(FILE *stream, const char *text, const char *special,
                           const char *const *replacements, bool json) {

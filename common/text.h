@@ -22,6 +22,8 @@ size_t text_decode(const char *text, size_t length, uint32_t *code);
 size_t text_encode(uint32_t code, char bytes[4]);
 /* True for what commands a terminal or reorders a line, rather than showing. */
 bool text_is_control(uint32_t code);
+/* The terminal columns that text takes once escaped, whatever the locale. */
+int text_width(const char *text);
 
 /* ---- Writing. Broken UTF-8 and control characters never come out raw. ---- */
 

@@ -4,6 +4,7 @@
 #include "play/game.h"
 #include "play/layout.h"
 #include "testing.h"
+#include "text.h"
 
 #include <string.h>
 
@@ -237,7 +238,7 @@ static void every_kind_has_a_face_of_its_own(void **state) {
         assert_int_equal(fault != NULL, counts[i] > FACES_MOST);
         for (int a = 0; !fault && a < counts[i]; a++) {
             seen[a] = faces_of(&faces, cells[a]);
-            assert_int_equal(look_width(seen[a].text), 2);
+            assert_int_equal(text_width(seen[a].text), 2);
             assert_int_equal(seen[a].is_picture, counts[i] == FACES_ANIMALS);
             for (int b = 0; b < a; b++)
                 if (strcmp(seen[a].text, seen[b].text) == 0) fail_msg("%s twice", seen[a].text);

@@ -296,7 +296,7 @@ static void real_slowdowns_are_regressions(void **state) {
     scale(&after, 4, 1.05);
     after.rows[2].status = RESULT_OVER_BUDGET;
     assert_int_equal(regressions(&before, &after), 1);
-    expect("over-budget  slower: REGRESSION");
+    expect("over-budget                   slower: REGRESSION");
     assert_null(strstr(printed, "warning"));
     after.table.run.cpu = "another";
     regressions(&before, &after);

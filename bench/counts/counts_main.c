@@ -145,7 +145,7 @@ static bool run_child(program *self, contender *who, const result_row *row, cons
     return self->outcome->finished;
 }
 
-static void keep_row(program *self, const result_row *row) {
+static void keep_row(program *self, const result_row *row, columns *shown) {
     const counts *found = &self->outcome->found;
     counted_row kept = {*row,
                         self->outcome->operations,
@@ -153,9 +153,8 @@ static void keep_row(program *self, const result_row *row) {
                          found->ll_misses}};
     for (double *each = kept.each; each < kept.each + NUMBERS; each++) {
         *each /= kept.operations;
-        printf(" %12.*f", *each < 10 ? 3 : *each < 1000, *each);
+        columns_add(shown, "%.*f", *each < 10 ? 3 : *each < 1000, *each);
     }
-    putchar('\n');
     LIST_ADD(self->rows, kept);
 }
 
@@ -185,9 +184,9 @@ static bool write_rows(const program *self, const char *path) {
 static void count_op(program *self, const case_stage *stage, result_op op) {
     result_row row = stage->like;
     row.op = op;
-    printf("\n%s, %s\n  %-16s %12s %12s %12s %12s %12s\n", result_op_names[op],
-           format_case(&row).text, "", "instructions", "branches", "mispredicts", "L1 misses",
-           "LL misses");
+    printf("\n%s, %s\n", result_op_names[op], format_case(&row).text);
+    columns shown = {.layout = "l16 r12", .indent = 2};
+    columns_row(&shown, "", "instructions", "branches", "mispredicts", "L1 misses", "LL misses");
     for (size_t i = 0; i < self->options.contenders.count; i++) {
         contender *who = &self->options.contenders.items[i];
         const llk_core *core = who->options.core;
@@ -200,11 +199,12 @@ static void count_op(program *self, const case_stage *stage, result_op op) {
         bool is_counted = true;
         for (int child = 0; child < 2 && is_counted; child++)
             is_counted = run_child(self, who, &row, &stage->work);
-        fputs("  ", stdout);
-        print_padded(stdout, format_core(&row).text, 16);
-        if (is_counted) keep_row(self, &row);
-        if (!is_counted) puts(" over-budget: out of time or memory");
+        columns_add(&shown, "%s", format_core(&row).text);
+        if (is_counted) keep_row(self, &row, &shown);
+        if (!is_counted) columns_span(&shown, NUMBERS, "over-budget: out of time or memory");
+        columns_flush(&shown, stdout);
     }
+    columns_finish(&shown, stdout);
 }
 
 static void count_case(program *self, const bench_case *wanted) {

@@ -9,30 +9,54 @@ static double old_ns(const paired_row *row) {
     return exp(row->old_logs / (double)row->samples.count);
 }
 
+/* Rows are printed as they are timed, so each column starts wide enough for most. */
+static columns shown = {.layout = "l7 l38 l12 r8 r8 r15 r7 l19 l"};
+
 void print_heading(FILE *out) {
-    fprintf(out, "%-7s %-38s %-12s %8s %8s  %s\n", "op", "case", "core", "old", "new",
-            RATIO_HEADING);
+    columns_row(&shown, "op", "case", "core", "old", "new", "change", "new/old", " interval",
+                "verdict");
+    columns_flush(&shown, out);
+}
+
+static short_text format_ratio(double ratio) {
+    short_text out;
+    snprintf(out.text, sizeof out.text, ratio >= 0.1 && ratio < 10 ? "%.3f" : "%.3g", ratio);
+    return out;
+}
+
+static void add_times(const paired_row *row) {
+    const ratio_interval found = row->samples.found;
+    columns_add(&shown, "%s", format_time(old_ns(row)).text);
+    columns_add(&shown, "%s", format_time(old_ns(row) * found.ratio).text);
+    if (found.ratio < 2 && found.ratio > 1 / 1.25)
+        columns_add(&shown, "%+.1f%%", 100 * (found.ratio - 1));
+    else
+        columns_add(&shown, "%sx %s", format_number(fmax(found.ratio, 1 / found.ratio)).text,
+                    found.ratio > 1 ? "slower" : "faster");
+    columns_add(&shown, "%s", format_ratio(found.ratio).text);
+    if (found.high < 1000 * found.low)
+        columns_add(&shown, " %s to %s", format_ratio(found.low).text,
+                    format_ratio(found.high).text);
+    else
+        columns_add(&shown, " unknown");
 }
 
 void print_row(FILE *out, const paired_row *row, const pairing *pair) {
-    fprintf(out, "%-7s ", result_op_names[row->like.op]);
-    print_padded(out, format_case(&row->like).text, 38);
-    fputc(' ', out);
-    print_padded(out, pair->sides[NEW].name, 12);
-    fputc(' ', out);
+    const int side = row->status[NEW] == RESULT_OK ? OLD : NEW;
+    columns_add(&shown, "%s", result_op_names[row->like.op]);
+    columns_add(&shown, "%s", format_case(&row->like).text);
+    columns_add(&shown, "%s", pair->sides[NEW].name);
     if (row_is_timed(row)) {
-        fprintf(out, "%8s %8s  ", format_time(old_ns(row)).text,
-                format_time(old_ns(row) * row->samples.found.ratio).text);
-        print_ratio(out, row->samples.found, row->verdict);
-        fputc('\n', out);
-        return;
+        add_times(row);
+    } else {
+        char why[64];
+        snprintf(why, sizeof why, "%s on the %s side ", result_status_names[row->status[side]],
+                 side_names[side]);
+        columns_span(&shown, 5, why);
     }
-    int side = row->status[NEW] == RESULT_OK ? OLD : NEW;
-    char why[64];
-    snprintf(why, sizeof why, "%s on the %s side", result_status_names[row->status[side]],
-             side_names[side]);
-    fprintf(out, "%-60s %s\n", why,
-            row->status[side] == RESULT_UNSUPPORTED ? "not compared" : verdict_names[row->verdict]);
+    columns_row(&shown, row->status[side] == RESULT_UNSUPPORTED ? "not compared"
+                                                                : verdict_names[row->verdict]);
+    columns_flush(&shown, out);
 }
 
 void write_heading(FILE *csv) {

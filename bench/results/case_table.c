@@ -2,9 +2,12 @@
 #include "list.h"
 #include "summary.h"
 #include <stdlib.h>
-#include <string.h>
 
-static int width_of(const char *core) { return strlen(core) > 10 ? (int)strlen(core) : 10; }
+static short_text format_cell(const result_row *row, bool bytes) {
+    if (!row || row->status == RESULT_UNSUPPORTED) return (short_text){"-"};
+    if (row->status == RESULT_OVER_BUDGET) return (short_text){"over"};
+    return bytes ? format_bytes(row->index_bytes) : format_time(row->ns_median);
+}
 
 static void print_matrix(FILE *out, const results *table, result_op op, bool bytes) {
     LIST_OF(const char *) cores = {0};
@@ -12,26 +15,21 @@ static void print_matrix(FILE *out, const results *table, result_op op, bool byt
         if (row->op == op && results_is_first(table, row, result_in_series))
             LIST_ADD(cores, row->core);
     if (!cores.count) return;
-    fprintf(out, "\n%-44s", bytes ? "index" : result_op_names[op]);
-    for (size_t i = 0; i < cores.count; i++)
-        fprintf(out, " %*s", width_of(cores.items[i]), cores.items[i]);
-    fputs(bytes ? "\n" : "  winner\n", out);
+    columns shown = {.layout = "l44 r10"};
+    columns_add(&shown, "%s", bytes ? "index" : result_op_names[op]);
+    for (size_t i = 0; i < cores.count; i++) columns_add(&shown, "%s", cores.items[i]);
+    columns_row(&shown, bytes ? "" : "winner");
     for (const result_row *like = table->rows; like < results_end(table); like++) {
         if (like->op != op || !results_is_first(table, like, result_in_case)) continue;
-        print_padded(out, format_case(like).text, 44);
-        for (size_t i = 0; i < cores.count; i++) {
-            const result_row *row = results_find(table, like, cores.items[i]);
-            if (row && row->status == RESULT_OK)
-                fprintf(
-                    out, " %*s", width_of(cores.items[i]),
-                    (bytes ? format_bytes(row->index_bytes) : format_time(row->ns_median)).text);
-            else
-                fprintf(out, " %*s", width_of(cores.items[i]),
-                        row && row->status == RESULT_OVER_BUDGET ? "over" : "-");
-        }
+        columns_add(&shown, "%s", format_case(like).text);
+        for (size_t i = 0; i < cores.count; i++)
+            columns_add(&shown, "%s",
+                        format_cell(results_find(table, like, cores.items[i]), bytes).text);
         const result_row *winner = bytes ? NULL : results_winner(table, like);
-        fprintf(out, winner ? "  %s\n" : "%s\n", winner ? winner->core : "");
+        columns_row(&shown, winner ? winner->core : "");
     }
+    fputc('\n', out);
+    columns_finish(&shown, out);
     free((void *)cores.items);
 }
 

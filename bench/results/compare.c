@@ -16,7 +16,7 @@ static const int least_repetitions = 3;
 
 typedef enum { WITHIN_NOISE, FASTER, SLOWER, REGRESSION, INCONCLUSIVE, UNJUDGED, MARKS } mark;
 static const char *const mark_words[] = {
-    "", "  faster", "  slower", "  slower: REGRESSION", "  inconclusive", "  not judged"};
+    "", " faster", " slower", " slower: REGRESSION", " inconclusive", " not judged"};
 
 typedef struct {
     const result_row *before, *after;
@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     FILE *out;
+    columns shown;
     LIST_OF(match) matches;
     double threshold;
     double variance, bound; /* of a row's change between the runs; Student's t */
@@ -88,8 +89,8 @@ static bool same_board(const result_row *a, const result_row *b) {
     return result_same_case(&plain, b);
 }
 
-/* Prints the change and the noise of these rows together. */
-static mark judge_rows(const judge *self, const match *rows, size_t count) {
+/* Shows the change and the noise of these rows together. */
+static mark judge_rows(judge *self, const match *rows, size_t count) {
     double change = 0, pace = 0, variance = self->variance, boards = 0;
     for (const match *pair = rows; pair < rows + count; pair++) {
         double control = log(pair->after->control_ns / pair->before->control_ns);
@@ -102,8 +103,9 @@ static mark judge_rows(const judge *self, const match *rows, size_t count) {
     }
     double margin = self->bound * sqrt(variance / boards) + fabs(pace);
     ratio_interval found = {exp(change), exp(change - margin), exp(change + margin)};
-    fprintf(self->out, " %+7.1f%% %6.0f%%", 100 * expm1(change),
-            fmin(99999, 100 * (change > 0 ? expm1(margin) : -expm1(-margin))));
+    columns_add(&self->shown, "%+.1f%%", 100 * expm1(change));
+    columns_add(&self->shown, "%.0f%%",
+                fmin(99999, 100 * (change > 0 ? expm1(margin) : -expm1(-margin))));
     switch (verdict_of(found, self->threshold)) {
     case VERDICT_SLOWER: return REGRESSION;
     case VERDICT_INCONCLUSIVE: return INCONCLUSIVE;
@@ -120,32 +122,33 @@ static mark judge_statuses(match pair) {
 }
 
 static void end_line(judge *self, mark found) {
-    fprintf(self->out, "%s\n", mark_words[found]);
+    columns_row(&self->shown, mark_words[found]);
     self->counts[found]++;
 }
 
-static void print_time(FILE *out, const result_row *row) {
-    fprintf(out, " %9s",
-            row->status == RESULT_OK ? format_time(row->ns_median).text
-                                     : result_status_names[row->status]);
+static void add_time(judge *self, const result_row *row) {
+    columns_add(&self->shown, "%s",
+                row->status == RESULT_OK ? format_time(row->ns_median).text
+                                         : result_status_names[row->status]);
 }
 
 static void judge_each_row(judge *self) {
-    fprintf(self->out, "%-7s %-44s %-10s %9s %9s %8s %7s\n", "op", "case", "core", "old", "new",
-            "change", "noise");
+    self->shown = (columns){.layout = "l7 l44 l10 r9 r9 r8 r7 l"};
+    columns_row(&self->shown, "op", "case", "core", "old", "new", "change", "noise");
     for (size_t i = 0; i < self->matches.count; i++) {
         const match pair = self->matches.items[i];
         const result_row *row = pair.after;
         if (row->status != RESULT_OK && row->status == pair.before->status) continue;
-        fprintf(self->out, "%-7s ", result_op_names[row->op]);
-        print_padded(self->out, format_case(row).text, 44);
-        fputc(' ', self->out);
-        print_padded(self->out, row->core, 10);
-        print_time(self->out, pair.before);
-        print_time(self->out, row);
+        columns_add(&self->shown, "%s", result_op_names[row->op]);
+        columns_add(&self->shown, "%s", format_case(row).text);
+        columns_add(&self->shown, "%s", row->core);
+        add_time(self, pair.before);
+        add_time(self, row);
+        if (!is_measured(pair)) columns_span(&self->shown, 2, "");
         mark found = is_measured(pair) ? judge_rows(self, &pair, 1) : judge_statuses(pair);
         end_line(self, is_measured(pair) && !can_judge(pair) ? UNJUDGED : found);
     }
+    columns_finish(&self->shown, self->out);
 }
 
 /* Copies the matches that can be judged: those of one core and op, or with NULL, all. */
@@ -161,22 +164,25 @@ static size_t gather(const judge *self, const result_row *series, match *rows) {
 
 static void judge_groups(judge *self) {
     match *rows = must_allocate(self->matches.count, sizeof *rows);
-    const char *heading = "\nEach core over all its cases:\n";
+    self->shown = (columns){.layout = "l7 r10 l11 r8 r7 l"};
     for (size_t i = 0; i < self->matches.count; i++) {
         if (!is_first(self, &self->matches.items[i], result_in_series)) continue;
         const result_row *row = self->matches.items[i].after;
         size_t count = gather(self, row, rows);
         if (count < 2) continue;
-        fprintf(self->out, "%s%-7s %4zu cases  ", heading, result_op_names[row->op], count);
-        print_padded(self->out, row->core, 10);
-        heading = "";
+        columns_add(&self->shown, "%s", result_op_names[row->op]);
+        columns_add(&self->shown, "%zu cases", count);
+        columns_add(&self->shown, " %s", row->core);
         end_line(self, judge_rows(self, rows, count));
     }
+    if (self->shown.cells.count) fputs("\nEach core over all its cases:\n", self->out);
     size_t count = gather(self, NULL, rows);
     if (count >= 2) {
-        fprintf(self->out, "\n%-30s", "The mean of all rows:");
+        columns_row(&self->shown, "");
+        columns_span(&self->shown, 3, "The mean of all rows:");
         end_line(self, judge_rows(self, rows, count));
     }
+    columns_finish(&self->shown, self->out);
     free(rows);
 }
 

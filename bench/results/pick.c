@@ -21,20 +21,22 @@ static double time_over_all(const results *table, const char *core) {
 const char *report_pick(FILE *out, const results *table) {
     const char *best = NULL, *second = NULL;
     double best_ns = INFINITY, second_ns = INFINITY;
+    columns shown = {.layout = "l12 r8 l", .indent = 2};
     if (out) fputs("Time per query, as the geometric mean of the link and batch cases:\n", out);
     for (const result_row *row = table->rows; row < results_end(table); row++) {
         if (!result_is_core(row->core) || !results_is_first(table, row, result_of_core)) continue;
         double ns = time_over_all(table, row->core);
-        if (out)
-            fprintf(out, "  %-12s %8s%s\n", format_core(row).text,
-                    isnan(ns) ? "cannot answer every case" : format_time(ns).text,
-                    *row->language ? "; no drop-in can hold it" : "");
+        columns_row(&shown, format_core(row).text, isnan(ns) ? "-" : format_time(ns).text,
+                    isnan(ns)        ? "(cannot answer every case)"
+                    : *row->language ? "(no drop-in can hold it)"
+                                     : "");
         if (*row->language) continue;
         if (ns < best_ns)
             second = best, second_ns = best_ns, best = row->core, best_ns = ns;
         else if (ns < second_ns)
             second = row->core, second_ns = ns;
     }
+    columns_finish(&shown, out);
     if (!out || !best) return best;
     fprintf(out, "%s wins", best);
     if (second)

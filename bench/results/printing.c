@@ -53,38 +53,6 @@ case_text format_core(const result_row *row) {
     return made_harmless(out);
 }
 
-/* Chinese, Japanese and Korean letters take two columns. */
-void print_padded(FILE *out, const char *text, int width) {
-    fputs(text, out);
-    uint32_t code;
-    for (size_t size; (size = text_decode(text, strlen(text), &code)); text += size)
-        width -= code >= 0x2E80 ? 2 : 1;
-    fprintf(out, "%*s", width > 0 ? width : 0, "");
-}
-
-void print_change(FILE *out, double ratio) {
-    if (ratio < 2 && ratio > 1 / 1.25)
-        fprintf(out, "%+13.1f%%", 100 * (ratio - 1));
-    else
-        fprintf(out, "%6sx %s", format_number(fmax(ratio, 1 / ratio)).text,
-                ratio > 1 ? "slower" : "faster");
-}
-
-static short_text format_ratio(double ratio) {
-    short_text out;
-    snprintf(out.text, sizeof out.text, ratio >= 0.1 && ratio < 10 ? "%.3f" : "%.3g", ratio);
-    return out;
-}
-
-void print_ratio(FILE *out, ratio_interval found, verdict judged) {
-    char range[48] = "unknown";
-    if (found.high < 1000 * found.low)
-        snprintf(range, sizeof range, "%s to %s", format_ratio(found.low).text,
-                 format_ratio(found.high).text);
-    print_change(out, found.ratio);
-    fprintf(out, " %7s  %-18s %s", format_ratio(found.ratio).text, range, verdict_names[judged]);
-}
-
 void write_case(FILE *csv, const result_row *row) {
     text_write_csv(csv, row->core);
     fprintf(csv, ",%s,%s,", result_op_names[row->op], row->workload);

@@ -2,8 +2,8 @@
 #ifndef LLK_PRINTING_H
 #define LLK_PRINTING_H
 
+#include "columns.h"
 #include "results.h"
-#include "verdict.h"
 
 typedef struct {
     char text[16];
@@ -18,13 +18,6 @@ short_text format_time(double ns);
 short_text format_bytes(double bytes);
 case_text format_case(const result_row *row); /* with nothing that commands a terminal */
 case_text format_core(const result_row *row); /* a user's own is marked: "bot (Python)" */
-/* Fills `width` columns of a terminal, or more. */
-void print_padded(FILE *out, const char *text, int width);
-
-/* A ratio of new time to old, as "+8.0%" or, where it is large, as "2.50x faster". */
-void print_change(FILE *out, double ratio);
-#define RATIO_HEADING "        change new/old  interval           verdict"
-void print_ratio(FILE *out, ratio_interval found, verdict judged);
 
 /* The first columns of a CSV row, which name the core and the case. */
 #define RESULT_CASE_COLUMNS "core,op,workload,board,rows,cols,fill,mix,turns,ring,shift"

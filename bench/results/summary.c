@@ -85,22 +85,22 @@ static void add_column(layout *table, const char *title, ranking order) {
 }
 
 /* True if the time is over fewer cases than the others'. */
-static bool print_entry(FILE *out, const ranking *order, const char *core, bool detailed) {
+static bool add_entry(columns *shown, const ranking *order, const char *core, bool detailed) {
     const ranking_entry *entry = ranking_find(order, core);
-    if (!entry) {
-        fprintf(out, detailed ? " %9s %15s" : " %9s%s", "- ", "");
-        return false;
+    const bool partial = entry && entry->cases < order->cases;
+    columns_add(shown, "%s%c", entry ? format_time(entry->ns).text : "-", partial ? '*' : ' ');
+    if (!detailed) return partial;
+    if (!entry || strcmp(core, "floor") == 0) {
+        columns_span(shown, 2, entry ? "(a bare call)" : "");
+    } else {
+        columns_add(shown, "%sx", format_number(entry->speedup).text);
+        columns_add(shown, "%.0f%%", 100 * entry->spread);
     }
-    bool partial = entry->cases < order->cases;
-    fprintf(out, " %8s%c", format_time(entry->ns).text, partial ? '*' : ' ');
-    if (detailed && strcmp(core, "floor") == 0)
-        fprintf(out, " %15s", "(a bare call)");
-    else if (detailed)
-        fprintf(out, " %7sx %5.0f%%", format_number(entry->speedup).text, 100 * entry->spread);
     return partial;
 }
 
-static void print_titles(const page *self, const result_row *like, const layout *table, int width) {
+static void print_titles(const page *self, const result_row *like, const layout *table,
+                         columns *shown) {
     const ranking *first = &table->columns[0].order, *second = &table->columns[1].order;
     fprintf(self->out, "\n%s: %zu case%s", name_group(self->table, like).text, first->cases,
             first->cases == 1 ? "" : "s");
@@ -110,33 +110,33 @@ static void print_titles(const page *self, const result_row *like, const layout 
     if (!table->detailed) fputs("; one link test, asked in other ways", self->out);
     if (table->detailed && table->count > 1 && strcmp(first->baseline, second->baseline) != 0)
         fprintf(self->out, ", and for %s against %s", table->columns[1].title, second->baseline);
-    fprintf(self->out, "\n  %*s", width, "");
-    for (size_t i = 0; i < table->count; i++)
-        fprintf(self->out, i < table->detailed ? " %8s     speed spread" : " %8s ",
-                table->columns[i].title);
-    fputs(table->shows_index ? "    index\n" : "\n", self->out);
+    fputc('\n', self->out);
+    columns_span(shown, 1, "");
+    for (size_t i = 0; i < table->count; i++) {
+        columns_add(shown, "%8s ", table->columns[i].title);
+        if (i >= table->detailed) continue;
+        columns_add(shown, "   speed");
+        columns_add(shown, "spread");
+    }
+    columns_row(shown, table->shows_index ? "   index" : "");
 }
 
 /* One line a core, in the order of the first column. Frees the columns. */
 static void print_table(const page *self, const result_row *like, layout *table) {
     if (!table->count) return;
     const ranking *first = &table->columns[0].order;
-    int width = 12;
-    for (size_t i = 0; i < first->count; i++)
-        width =
-            (int)fmax(width, (double)strlen(label_of(self->table, first->entries[i].core).text));
-    print_titles(self, like, table, width);
+    columns shown = {.layout = "l12 r", .indent = 2};
+    print_titles(self, like, table, &shown);
     bool partial = false;
     for (size_t line = 0; line < first->count; line++) {
         const char *core = first->entries[line].core;
-        fputs("  ", self->out);
-        print_padded(self->out, label_of(self->table, core).text, width);
+        columns_add(&shown, "%s", label_of(self->table, core).text);
         for (size_t i = 0; i < table->count; i++)
-            partial |= print_entry(self->out, &table->columns[i].order, core, i < table->detailed);
-        if (table->shows_index)
-            fprintf(self->out, " %8s", format_bytes(largest_index(self->table, like, core)).text);
-        fputc('\n', self->out);
+            partial |= add_entry(&shown, &table->columns[i].order, core, i < table->detailed);
+        const short_text index = format_bytes(largest_index(self->table, like, core));
+        columns_row(&shown, table->shows_index ? index.text : "");
     }
+    columns_finish(&shown, self->out);
     if (partial) fputs("  * over the fewer cases that it could answer\n", self->out);
     for (size_t i = 0; i < table->count; i++) ranking_free(&table->columns[i].order);
 }
@@ -191,6 +191,7 @@ static void print_growth(const page *self, const result_row *like) {
     const results *table = self->table;
     const char *core = results_find(table, like, "auto") ? "auto" : like->core;
     const result_row *first = NULL;
+    columns shown = {.layout = "l34 r8 l", .indent = 2};
     fprintf(self->out, "\n%s: %s, with %s\n", like->workload,
             like->op == OP_MOVES    ? "listing all moves"
             : like->op == OP_REPLAY ? "replaying a whole game"
@@ -199,21 +200,23 @@ static void print_growth(const page *self, const result_row *like) {
     for (const result_row *row = like; row < results_end(table); row++) {
         if (!in_group(row, like) || !is_named(row, core)) continue;
         bool is_timed = row->status == RESULT_OK;
-        fputs("  ", self->out);
-        print_padded(self->out, format_case(row).text, 34);
-        fprintf(self->out, " %8s",
-                is_timed ? format_time(row->ns_median).text : result_status_names[row->status]);
+        columns_add(&shown, "%s", format_case(row).text);
+        columns_add(&shown, "%s",
+                    is_timed ? format_time(row->ns_median).text : result_status_names[row->status]);
+        char grown[96] = "", gain[64] = "";
         if (is_timed && first)
-            fprintf(self->out, "  %.1fx the time for %.1fx the cells",
-                    row->ns_median / first->ns_median,
-                    (double)(row->rows * row->cols) / (first->rows * first->cols));
+            snprintf(grown, sizeof grown, " %.1fx the time for %.1fx the cells",
+                     row->ns_median / first->ns_median,
+                     (double)(row->rows * row->cols) / (first->rows * first->cols));
         if (is_timed && !first) first = row;
         const result_row *plain = results_find(table, row, "auto-pairs");
         if (is_timed && plain && plain != row && plain->status == RESULT_OK)
-            fprintf(self->out, "  (%sx the speed of auto-pairs)",
-                    format_number(plain->ns_median / row->ns_median).text);
-        fputc('\n', self->out);
+            snprintf(gain, sizeof gain, "%s (%sx the speed of auto-pairs)", *grown ? " " : "",
+                     format_number(plain->ns_median / row->ns_median).text);
+        columns_add(&shown, "%s%s", grown, gain);
+        columns_end_row(&shown);
     }
+    columns_finish(&shown, self->out);
 }
 
 static void print_group(const page *self, const result_row *like) {
@@ -228,21 +231,20 @@ static void print_group(const page *self, const result_row *like) {
 
 /* ---- The summary ---- */
 
-static void print_winners(const page *self, const result_row *like) {
-    FILE *out = self->out;
+static void add_winners(const page *self, const result_row *like, columns *shown) {
     ranking orders[] = {rank(self, OP_LINK, is_ranked_in, like),
                         rank(self, OP_BATCH, is_ranked_in, like)};
     if (orders[0].winner || orders[1].winner) {
-        fputs("  ", out);
-        print_padded(out, name_group(self->table, like).text, 46);
-        for (size_t i = 0; i < 2; i++) {
-            char text[128] = "-";
-            if (orders[i].winner)
-                snprintf(text, sizeof text, "%.40s, %sx %.40s", orders[i].winner,
-                         format_number(ranking_find(&orders[i], orders[i].winner)->speedup).text,
-                         orders[i].baseline);
-            fprintf(out, i ? " %s\n" : " %-24s", text);
+        columns_add(shown, "  %s", name_group(self->table, like).text);
+        for (const ranking *order = orders; order < orders + 2; order++) {
+            if (order->winner)
+                columns_add(shown, "%s, %sx %s", order->winner,
+                            format_number(ranking_find(order, order->winner)->speedup).text,
+                            order->baseline);
+            else
+                columns_add(shown, "-");
         }
+        columns_end_row(shown);
     }
     ranking_free(&orders[0]);
     ranking_free(&orders[1]);
@@ -318,9 +320,11 @@ void report_ranking(FILE *out, const results *table, const char *baseline) {
     }
     fputc('\n', out);
     if (queried) {
-        fprintf(out, "%-48s %-24s %s\n", "Winners", "link", "batch");
+        columns shown = {.layout = "l48 l24 l"};
+        columns_row(&shown, "Winners", "link", "batch");
         for (const result_row *row = table->rows; row < results_end(table); row++)
-            if (results_is_first(table, row, in_group)) print_winners(&self, row);
+            if (results_is_first(table, row, in_group)) add_winners(&self, row, &shown);
+        columns_finish(&shown, out);
         fputc('\n', out);
     }
     print_overall(&self, OP_LINK);

@@ -4,6 +4,7 @@
 
 #include "printing.h"
 #include "ranking.h"
+#include "verdict.h"
 
 /* A ranking for each workload, the winners, and how near auto comes to them. */
 void report_ranking(FILE *out, const results *table, const char *baseline /* or NULL */);

@@ -19,7 +19,7 @@ static bool fits_a_tile(const char *word, bool wide) {
     size_t length = strlen(word);
     uint32_t code = 0;
     size_t first = text_decode(word, length, &code);
-    int width = look_width(word);
+    int width = text_width(word);
     if (width < 1 || width > 2) return false;
     return (size_t)width == length && first == 1 ? true : wide && first == length;
 }
@@ -57,6 +57,6 @@ tile_face faces_of(const face_set *faces, int32_t kind) {
         code[1] = letters[((face.place - 26) / 52 + 52) % 62];
     }
     face.is_picture = strncmp(text, "\xf0\x9f", 2) == 0; /* U+1F000 to U+1FFFF */
-    snprintf(face.text, sizeof face.text, "%s%s", text, look_width(text) < 2 ? " " : "");
+    snprintf(face.text, sizeof face.text, "%s%s", text, text_width(text) < 2 ? " " : "");
     return face;
 }

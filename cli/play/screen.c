@@ -2,6 +2,7 @@
 #include "screen.h"
 
 #include "position.h"
+#include "text.h"
 
 #include <math.h>
 #include <string.h>
@@ -112,12 +113,12 @@ static void draw_message(const screen *self) {
     memcpy(text, now->message, sizeof text);
     ink pen = on_table(colours[now->tone], now->tone != TONE_PLAIN);
     /* Too long for the window, it takes two lines. */
-    int cut = look_width(text) > plan->width ? llk_min(plan->width, (int)strlen(text)) : 0;
+    int cut = text_width(text) > plan->width ? llk_min(plan->width, (int)strlen(text)) : 0;
     while (cut > 0 && text[cut] != ' ') cut--;
     if (cut > 0) text[cut++] = '\0';
     const char *lines[] = {text, cut > 0 ? text + cut : ""};
     for (int i = 0; i < 2; i++)
-        terminal_put(bottom + i, llk_max(0, (plan->width - look_width(lines[i])) / 2), pen,
+        terminal_put(bottom + i, llk_max(0, (plan->width - text_width(lines[i])) / 2), pen,
                      lines[i]);
 }
 
@@ -127,7 +128,7 @@ static void draw_card(const screen *self, int colour, const char *const *texts, 
     bool tight = count + 2 > plan->height;
     int width = 0, height = 2;
     for (int i = 0; i < count; i++) {
-        width = llk_max(width, llk_min(look_width(texts[i]) + 6, plan->width));
+        width = llk_max(width, llk_min(text_width(texts[i]) + 6, plan->width));
         height += *texts[i] || !tight;
     }
     int top = llk_max(0, plan->view.y + (plan->view.height - height) / 2);
@@ -143,7 +144,7 @@ static void draw_card(const screen *self, int colour, const char *const *texts, 
                                    self->abilities.unicode ? LINE_LIGHT : LINE_ASCII));
     for (int i = 0; i < count; i++) {
         top += *texts[i] || !tight;
-        terminal_put(top, left + llk_max(1, (width - look_width(texts[i])) / 2), pen, texts[i]);
+        terminal_put(top, left + llk_max(1, (width - text_width(texts[i])) / 2), pen, texts[i]);
         pen = (ink){.colour = COLOUR_TEXT, .background = COLOUR_CARD};
     }
 }

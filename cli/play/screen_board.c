@@ -4,6 +4,7 @@
 #include "screen.h"
 
 #include "position.h"
+#include "text.h"
 
 enum { COLOUR_IVORY = 230, COLOUR_SEAM = 180, COLOUR_WALL = 245 };
 enum { UPPER_LEFT = 1, UPPER_RIGHT = 2, LOWER_LEFT = 4, LOWER_RIGHT = 8, ALL_QUARTERS = 15 };
@@ -28,7 +29,7 @@ static const char *line_glyph(const screen *self, unsigned arms, line_style styl
 
 static void put(const screen *self, int y, int x, ink pen, const char *text) {
     rectangle view = self->layout.view;
-    if (rectangle_contains(view, y, x) && rectangle_contains(view, y, x + look_width(text) - 1))
+    if (rectangle_contains(view, y, x) && rectangle_contains(view, y, x + text_width(text) - 1))
         terminal_put(y, x, pen, text);
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli.h"
 #include "look.h"
+#include "text.h"
 
 #include <curses.h>
 #include <signal.h>
@@ -194,7 +195,7 @@ void terminal_put(int y, int x, ink pen, const char *text) {
         char character[5] = "?";
         size_t bytes = text_decode(text, left, &code);
         if (bytes > 0 && !text_is_control(code)) memcpy(character, text, bytes);
-        x += look_width(character);
+        x += text_width(character);
         if (x > COLS) return;
         addstr(character);
         text += bytes ? bytes : 1;

@@ -107,7 +107,7 @@ static void write_walls(const svg_picture *self) {
 static void write_label(const svg_picture *self, int x, int y, int32_t kind) {
     char number[BOARD_NUMBER_SIZE];
     const char *word = board_word(self->data, kind, number);
-    double size = fmin(17, 1.5 * (TILE - 6) / llk_max(1, look_width(word)));
+    double size = fmin(17, 1.5 * (TILE - 6) / llk_max(1, text_width(word)));
     fprintf(self->stream, "<text x=\"%d\" y=\"%.1f\" font-size=\"%.3g\">", x + TILE / 2,
             y + (double)TILE / 2 + 0.36 * size, size);
     text_write_xml(self->stream, word);
