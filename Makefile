@@ -4,7 +4,7 @@
 .SUFFIXES:
 .SECONDARY:
 
-include mk/variables.mk
+include mk/variables.mk mk/running.mk
 CFLAGS ?= -O2
 CXXFLAGS ?= -O2
 VERSION := $(shell sed -n 's/.*define LLK_VERSION "\(.*\)"/\1/p' algos/llk.h)
@@ -12,29 +12,27 @@ VERSION := $(shell sed -n 's/.*define LLK_VERSION "\(.*\)"/\1/p' algos/llk.h)
 # CI adds -Werror through STRICT, for the source alone, and sanitizers through SANITIZE.
 WARNINGS = -Wall -Wextra -Wconversion $(STRICT)
 INCLUDES = -Ialgos -Icommon -Idatasets -Iadapters -Ibench -Icli -I$(BUILD)/generated
-POSIX = -D_XOPEN_SOURCE=700
+# Without the second, macOS hides mkdtemp and _SC_PHYS_PAGES.
+POSIX = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
 ALL_CFLAGS = -std=c11 $(POSIX) $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CPPFLAGS) $(CFLAGS)
 ALL_CXXFLAGS = -std=c++17 $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CPPFLAGS) $(CXXFLAGS)
 LINK = $(CC) $(SANITIZE) $(CFLAGS) $(LDFLAGS)
 # What ends the link of every program. LDFLAGS and LDLIBS belong to the user: we never set them.
 LIBS = $(READER_LIBS) $(call libs_of,iconv) $(LDLIBS) -lm
 
-# V=1 shows whole commands. $(call say,cc) starts a recipe line.
-say = $(if $(V),,@printf '  %-5s %s\n' '$(1)' '$@' $(SAY_TO);) mkdir -p $(@D);
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 # Puts the draft in the place of $@ only if they differ, so that nothing is rebuilt for nothing.
-# Its name holds the process number, since two makes may run at once.
 draft = $@.$$$$.new
 keep_if_same = if cmp -s $(draft) $@; then rm $(draft); else mv $(draft) $@; fi
 
-.PHONY: all help clean FORCE
+.PHONY: all clean FORCE
 all: $(BUILD)/libllk.a $(BUILD)/libllk.so $(BUILD)/llk ## Build the library and llk (needs only a C compiler)
 
 include mk/setup.mk mk/optional.mk algos/algos.mk datasets/datasets.mk
 include bench/results/results.mk
 include $(filter-out bench/results/%,$(wildcard adapters/*.mk cli/*.mk cli/*/*.mk bench/*/*.mk))
 include $(wildcard plots/*.mk paper/*.mk bindings/*.mk bindings/*/*.mk)
-include $(wildcard tests/*.mk) $(filter-out mk/setup.mk mk/variables.mk mk/optional.mk,$(wildcard mk/*.mk))
+include $(wildcard tests/*.mk) $(filter-out $(MAKEFILE_LIST),$(wildcard mk/*.mk))
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/generated/flags
 	$(call say,cc) $(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
@@ -51,9 +49,6 @@ $(BUILD)/generated/flags: FORCE | $(AFTER_SETUP) need-cc
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
-help: ## List the targets
-	@sed -n 's/^\([a-z][a-z0-9-]*\):.*## /\1|/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | \
-	    awk -F'|' '{ printf "  make %-16s %s\n", $$1, $$2 }'
-
+# With other goals to come, the hidden claim on the folder stays.
 clean: ## Remove build/, results included
-	rm -rf $(BUILD)
+	rm -rf $(BUILD)$(if $(filter-out clean,$(WORK)),/*)

@@ -1,5 +1,4 @@
 #define _DEFAULT_SOURCE  /* NOLINT: for MAP_ANONYMOUS */
-#define _DARWIN_C_SOURCE /* NOLINT */
 #include "shared_memory.h"
 
 #include "list.h"

@@ -5,7 +5,7 @@ PYTHON_SOURCES := $(wildcard bindings/python/*.* bindings/python/llk/*.py* bindi
 
 # setuptools writes beside its sources, so it gets a copy. The wheel is built from the sdist.
 $(PYTHON_BUILD)/built: $(filter-out %.egg-info,$(PYTHON_SOURCES)) | need-python-dev
-	@printf '  %-5s %s\n' pack $(@D); rm -rf $(@D); mkdir -p $(@D)/source
+	$(call say,pack) rm -rf $(@D); mkdir -p $(@D)/source
 	@cp -R algos $(addprefix bindings/python/,pyproject.toml setup.py llk extension) LICENSE $(@D)/source
 	@cd $(@D)/source && $(call quote,$(PYTHON)) -c 'from setuptools import build_meta; build_meta.build_sdist("..")' >../log 2>&1 || { cat ../log; exit 1; }
 	@CFLAGS=$(call quote,$(if $(STRICT),$(WARNINGS) -isystem $(python_headers))) $(call quote,$(PYTHON)) -m pip wheel -q --no-index --no-cache-dir --no-build-isolation -w $(@D) $(@D)/llk-$(VERSION).tar.gz

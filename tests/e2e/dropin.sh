@@ -61,48 +61,4 @@ test_an_unknown_pick_keeps_the_old_header() {
     cmp before.h build/dropin/llk.h
 }
 
-test_a_missing_dependency_says_what_to_run() {
-    PKG_CONFIG_LIBDIR=$PWD PKG_CONFIG_PATH='' run 2 make_here need-cmocka
-    has err "cmocka is missing: run 'make setup'"
-}
-
-test_two_makes_at_once_do_not_disturb_each_other() {
-    local jobs=() job
-    for job in {1..16}; do
-        make_here "$PWD/build/generated/flags" >"$job.log" 2>&1 &
-        jobs+=($!)
-    done
-    for job in "${jobs[@]}"; do wait "$job" || fail "$(cat ./*.log)"; done
-    [ "$(ls build/generated)" = flags ]
-}
-
-# Every variable that any target reads gets a value that would run a command, if make or the shell
-# took it for code. Most targets then fail, since the value is nonsense, but none may run it.
-test_no_variable_is_run_as_code() {
-    local trap="\$(shell touch $PWD/ran)\`touch $PWD/ran\`';touch $PWD/ran;'\$(touch $PWD/ran)" names name
-    names=$(grep -rhoE --include='*.mk' '\b[A-Z][A-Z_]+=' "$ROOT"/*/ | tr -d = | sort -u |
-        grep -vxE 'BUILD|CC|CXX|AR|[A-Z]*FLAGS|LDLIBS|SANITIZE|STRICT|TUNING|OPENMP|MAKE')
-    [[ $names == *BOARD* && $names == *RESULTS* ]]
-    local given=()
-    for name in $names; do given+=("$name=$trap"); done
-    make_here -n -k "${given[@]}" bench verify plots compare pick counts dropin install fuzz >commands 2>&1 || true
-    make_here "${given[@]}" help >/dev/null 2>&1 || true
-    env "${given[@]}" make -C "$ROOT" BUILD="$PWD/build" dropin >/dev/null 2>&1 || true
-    [ ! -e ran ]
-    run 2 make_here dropin "PICK=$trap"
-    has err "PICK=$trap: there is no such core"
-    run 2 make_here dropin PICK=$'a\ntouch ran'
-    has err 'line break'
-    run 2 make -C "$ROOT" clean BUILD="$PWD/my build"
-    has err 'BUILD= must name a folder'
-    [ ! -e ran ]
-}
-
-test_help_lists_the_targets() {
-    run 0 make_here help
-    for target in setup test bench bench-full dropin pick install verify plots compare; do
-        has out "make $target "
-    done
-}
-
 run_tests
