@@ -25,6 +25,9 @@ $(BUILD)/libllk.a: $(LIBRARY_OBJECTS) $(CORE_LIST)
 $(BUILD)/obj/user/%.o: FORCE $(BUILD)/generated/flags
 	$(call say,cc) $(CC) $(filter-out -Wconversion $(STRICT),$(ALL_CFLAGS)) -c $(call quote,$(filter $*.c %/$*.c,$(USER_CORE_FILES))) -o $@
 
+# A program finds the library by the name inside it. On macOS that is a path, which make install changes.
+for_apple = $(findstring -apple-,$(shell $(CC) -dumpmachine))
+apple_name = -install_name $(call quote,$(abspath $(BUILD))/$(SONAME)) -headerpad_max_install_names
 $(BUILD)/libllk.so: $(LIBRARY_OBJECTS) $(CORE_LIST)
-	$(call say,link) $(LINK) -shared $(if $(filter Darwin,$(shell uname)),,-Wl,-soname,$(SONAME)) $(LIBRARY_OBJECTS) -o $@
+	$(call say,link) $(LINK) -shared $(if $(for_apple),$(apple_name),-Wl,-soname,$(SONAME)) $(LIBRARY_OBJECTS) -o $@
 	@ln -sf libllk.so $(BUILD)/$(SONAME)

@@ -7,4 +7,4 @@ $(BUILD)/libdatasets.a: $(call probed,iconv)
 # XML board files need expat. Without it, the reader says what to install.
 READER_LIBS = $(call libs_of,expat)
 $(call objects,datasets/reader/xml.c): $(call probed,expat)
-$(call objects,datasets/reader/xml.c): private EXTRA += $(call cflags_of,expat)
+$(call objects,datasets/reader/xml.c): EXTRA += $(call cflags_of,expat)

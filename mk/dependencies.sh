@@ -38,7 +38,11 @@ npm|dev|npm|npm|node
 javac|dev|default-jdk-headless|java-devel|openjdk
 wasm|dev|clang lld wasi-libc libclang-rt-dev-wasm32|clang lld wasi-libc-devel|llvm lld wasi-libc
 chromium|dev|chromium fonts-noto-color-emoji|chromium|chromium
+llvm-tools|dev|llvm lld|llvm lld|llvm lld
 chinese-font|dev|fonts-noto-cjk|google-noto-sans-cjk-fonts|font-noto-sans-cjk'
+
+# The project works without these, so a system that cannot get them is still set up.
+optional='ncursesw stb expat valgrind tmux'
 
 found() { command -v "$1" >/dev/null 2>&1; }
 
@@ -57,6 +61,7 @@ have() {
         /usr/bin/python3 -c 'import setuptools, ensurepip, numpy, pip, wheel' && /usr/bin/python3-config --includes
         ;;
     wasm) echo 'int main(void) { return 0; }' | clang --target=wasm32-wasi -x c - -o /dev/null ;;
+    llvm-tools) found llvm-objdump && found llvm-ar && found lld ;;
     chinese-font) fc-list :lang=zh | grep -q 'Noto Sans CJK' ;;
     *) found "$1" ;;
     esac >/dev/null 2>&1
@@ -77,38 +82,48 @@ need() {
     exit 1
 }
 
-install_group() {
-    missing=
+# The missing things of a group.
+missing_in() {
     for thing in $(echo "$table" | awk -F'|' -v group="$1" '$2 == group { print $1 }'); do
-        have "$thing" || missing="$missing $thing"
+        have "$thing" || printf ' %s' "$thing"
     done
-    if [ -z "$missing" ]; then
-        echo "Nothing to install."
-        return
-    fi
-    packages=$(column 3 "$missing")
-    if ! found apt-get; then
-        echo "Missing:$missing. Install them with your package manager, for example:" >&2
-        echo "  Fedora:    dnf install$(column 4 "$missing")" >&2
-        echo "  Homebrew:  brew install$(column 5 "$missing")" >&2
-        exit 1
-    fi
+}
+
+install_with_apt() {
     as_root=
     if [ "$(id -u)" != 0 ]; then
-        if ! found sudo; then
-            echo "There is no sudo here. As root, run: apt-get install$packages" >&2
-            exit 1
-        fi
+        found sudo || { echo "There is no sudo here. As root, run: apt-get install$1" >&2 && return; }
         as_root=sudo
     fi
-    echo "Installing:$packages"
+    echo "Installing:$1"
     # One unreachable source fails the update, but rarely the installation.
     $as_root apt-get update -qq || echo "apt-get update failed; trying the lists at hand" >&2
     # shellcheck disable=SC2086 # one word a package
-    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
-    for thing in $missing; do
-        have "$thing" || { echo "$thing still does not work after installing$(column 3 "$thing")" >&2 && exit 1; }
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $1
+}
+
+install_group() {
+    missing=$(missing_in "$1")
+    if [ -z "$missing" ]; then
+        echo "Nothing to install."
+        return
+    elif found apt-get; then
+        install_with_apt "$(column 3 "$missing")"
+    elif found brew; then
+        packages=$(column 5 "$missing")
+        # shellcheck disable=SC2086 # one word a package
+        [ -z "$packages" ] || brew install $packages
+    else
+        echo "Install these with your package manager. On Fedora: dnf install$(column 4 "$missing")" >&2
+    fi
+    needed=
+    for thing in $(missing_in "$1"); do
+        case " $optional " in
+        *" $thing "*) echo "Going on without $thing, which is optional." ;;
+        *) needed="$needed $thing" ;;
+        esac
     done
+    [ -z "$needed" ] || { echo "Still missing:$needed" >&2 && exit 1; }
 }
 
 case ${1:-} in

@@ -4,9 +4,15 @@
 #include "render/sprites.h"
 #include "testing.h"
 
-#include <stb/stb_image.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef HAVE_STB
+#include <stb/stb_image.h>
+#else /* A test is skipped where it first needs pixels. */
+#define stbi_load_from_memory(...) (skip(), NULL)
+#define stbi_failure_reason() NULL
+#endif
 
 typedef struct {
     uint8_t depth, coding;
