@@ -20,7 +20,7 @@ good=$(grep -c '^\[ *OK \]' "$log")
 skipped=$(grep '^\[  SKIPPED \] [^ ]*$' "$log" | sort -u | wc -l)
 if [ $status = 0 ] && [ $((good + skipped)) -gt 0 ]; then
     printf 'ok    %-28s %3d tests, %d s\n' "${1##*/}" "$good" $(($(date +%s) - start))
-    [ "$skipped" -eq 0 ] || echo "      and $skipped skipped, for want of tools that 'make setup-dev' installs"
+    [ "$skipped" -eq 0 ] || echo "      and $skipped skipped, for want of a tool, a library or a processor's feature"
     echo "$good 0 $skipped" >>"$2"
     exit 0
 fi

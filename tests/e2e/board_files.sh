@@ -12,7 +12,9 @@ test_field_files_have_their_outcomes() {
         if [[ $outcome == told:* ]]; then
             [ $status = 2 ] || sed -i.all 1d err # only the warning
             has err "${outcome#told: }"
-        elif ! grep -q 'needs expat' err; then
+        elif [ ! -s "$BUILD/generated/library_expat" ] && [[ $file == *.[tx]m[xl] ]]; then
+            has err 'needs expat'
+        else
             sed 1d out | paste -sd/ - | sed 's|/| / |g' >rows
             is rows "$outcome"
         fi

@@ -76,7 +76,7 @@ test_bad_deals_are_refused() {
 }
 
 test_an_endless_deal_stops_at_a_full_disk() {
-    [ -w /dev/full ] || return 0
+    [ -w /dev/full ] || skip 'there is no /dev/full'
     run 2 sh -c 'llk deal --size 4x4 --count 1000000000000 >/dev/full'
 }
 
@@ -127,7 +127,8 @@ test_a_safe_hint_wins_or_says_why_not() {
         llk hint "$board" | llk replay "$board" - >after 2>/dev/null || [ $? = 1 ]
         llk solve after >/dev/null || saved=$((saved + 1))
     done
-    [ $saved -gt 0 ] && [ $lost -gt 0 ]
+    [ $saved -gt 0 ]
+    [ $lost -gt 0 ]
     llk deal --size 8x18 --shift left >hard.llk
     run 3 llk hint --safe --steps 1 hard.llk
     is out "$(llk hint hard.llk)"

@@ -2,7 +2,6 @@
 # llk play in a real terminal: each test has a tmux server of its own, on a socket in its folder.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
-sh "$ROOT/mk/dependencies.sh" need tmux && sh "$ROOT/mk/dependencies.sh" need ncursesw || exit 1
 unset TMUX NO_COLOR
 UTF8=$(locale -a | grep -im1 'utf-\?8')
 
@@ -13,6 +12,8 @@ keys() { term send-keys "$@"; }
 start() {
     local locale=$1
     shift
+    needs tmux
+    needs_library ncursesw
     trap 'term kill-server' EXIT
     # shellcheck disable=SC2016 # for that shell to expand
     term new-session -d -x 80 -y 24 env PATH="$PATH" LC_ALL="$locale" TERM=xterm-256color bash -c '
@@ -138,6 +139,7 @@ test_a_signal_restores_the_terminal() {
 }
 
 test_refusals() {
+    needs_library ncursesw
     run 2 llk play
     has err 'needs a terminal'
     run 2 llk play --size 3x3

@@ -174,7 +174,7 @@ test_help_and_manual_cover_every_command_and_option() {
 }
 
 test_colour_only_on_a_terminal() {
-    script --version >/dev/null 2>&1 || return 0 # util-linux's, to get a terminal
+    script --version >/dev/null 2>&1 || skip "util-linux's script, which gives a terminal, is missing"
     TERM=xterm NO_COLOR='' script -qec "llk link '$BOARD' 3,4 3,5" /dev/null >out
     has out $'\e[32myes'
     TERM=xterm NO_COLOR=1 script -qec "llk link '$BOARD' 3,4 3,5" /dev/null >out
@@ -182,11 +182,13 @@ test_colour_only_on_a_terminal() {
     lacks out $'\e'
 }
 
+test_a_full_disk_is_an_error() {
+    [ -w /dev/full ] || skip 'there is no /dev/full'
+    run 2 sh -c "llk moves '$BOARD' >/dev/full"
+    has err 'cannot write to standard output'
+}
+
 test_failed_output_is_an_error_and_keeps_the_old_file() {
-    if [ -e /dev/full ]; then
-        run 2 sh -c "llk moves '$BOARD' >/dev/full"
-        has err 'cannot write to standard output'
-    fi
     llk deal --size 400x400 >big
     llk show big | true
     [ "${PIPESTATUS[0]}" != 0 ]

@@ -59,6 +59,7 @@ test_words_stay_text() {
 }
 
 test_the_nth_kind_takes_the_nth_sprite() {
+    needs_library stb
     write_strip
     printf 'llk 1 rows=1 cols=2\n2 2\n' >board.llk
     run 0 llk render board.llk --sprites strip.bmp
@@ -96,7 +97,8 @@ test_link_show_draws_the_path_in_text() {
     has out '[7]---------------------------[7]'
 }
 
-test_refusals() {
+test_bad_sprites_are_refused() {
+    needs_library stb
     write_strip
     run 2 llk render "$TWO_CORNERS" --sprites strip.bmp -o out.svg
     has err '6 kinds, but the strip has pictures for only 2'
@@ -104,6 +106,10 @@ test_refusals() {
     has err 'neither PNG nor BMP'
     run 2 llk render "$TWO_CORNERS" --sprites missing.png -o out.svg
     has err missing.png
+    [ ! -e out.svg ]
+}
+
+test_refusals() {
     run 2 llk render "$TWO_CORNERS" 0,0 -o out.svg
     run 2 llk render "$TWO_CORNERS" 0,0 2,3 --moves -o out.svg
     run 2 llk render "$TWO_CORNERS" -o out.png

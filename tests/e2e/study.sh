@@ -145,7 +145,7 @@ test_bad_usage_is_refused_before_any_work() {
 }
 
 test_gnu_parallel_spreads_it() {
-    [[ $(parallel --version 2>/dev/null) == GNU* ]] || return 0
+    [[ $(parallel --version 2>/dev/null) == GNU* ]] || skip 'GNU parallel is missing'
     "${STUDY[@]}" >whole 2>/dev/null
     PARALLEL_HOME=$PWD parallel --plain "${STUDY[@]}" --jobs 1 --shard '{}/4' ::: 1 2 3 4 >shards 2>/dev/null
     run 0 llk study --merge - <shards

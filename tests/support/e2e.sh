@@ -20,20 +20,25 @@ run() {
 }
 
 # is FILE TEXT, has FILE TEXT, lacks FILE TEXT: the text is literal.
-is() { [ "$(cat "$1")" = "$2" ] || fail "$1 is not: $2"$'\n'"$(cat "$1")"; }
+is() { [[ -e $1 && $(<"$1") == "$2" ]] || fail "$1 is not: $2"$'\n'"$(cat "$1")"; }
 has() { grep -qF -- "$2" "$1" || fail "$1 lacks: $2"$'\n'"$(head -n 40 "$1")"; }
-lacks() { [[ $(<"$1") != *"$2"* ]] || fail "$1 has: $2"; }
+lacks() { [[ -e $1 && $(<"$1") != *"$2"* ]] || fail "$1 is missing, or has: $2"; }
 
-# needs TOOL...: skips the test if one is missing. CI sets LLK_TEST_ALL, which makes that a failure.
+# skip REASON: ends the test, and counts it as skipped. CI sets LLK_TEST_ALL, which makes it a failure.
 SKIPPED=77
+skip() {
+    [ -z "${LLK_TEST_ALL:-}" ] || fail "$1"
+    exit $SKIPPED
+}
+
+# needs TOOL...: skips the test if one is missing.
 needs() {
     local tool
-    for tool; do
-        command -v "$tool" >/dev/null && continue
-        [ -z "${LLK_TEST_ALL:-}" ] || fail "$tool is missing"
-        exit $SKIPPED
-    done
+    for tool; do command -v "$tool" >/dev/null || skip "$tool is missing"; done
 }
+
+# needs_library NAME: skips the test if the build went without that optional library.
+needs_library() { [ -s "$BUILD/generated/library_$1" ] || skip "the library $1 is missing"; }
 
 run_tests() {
     local name folder status failures=0
