@@ -1,1 +1,1 @@
-test: $(BUILD)/libllk.so $(BUILD)/llk-results
+test: $(BUILD)/libllk.so $(BUILD)/llk-results $(BUILD)/llk-report $(BUILD)/llk-bench

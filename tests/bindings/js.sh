@@ -11,6 +11,13 @@ test_the_package_passes_the_unit_tests() {
     node_tests memory.mjs
 }
 
+test_a_released_program_still_works() {
+    npm_project
+    cp "$ROOT/tests/released/0.2.0/client.mjs" .
+    run 0 node client.mjs
+    diff "$ROOT/tests/released/0.2.0/client.mjs.txt" out
+}
+
 test_the_webassembly_is_small_and_the_version_is_the_librarys() {
     local bytes
     bytes=$(wc -c <"$BUILD/wasm/llk.wasm")
@@ -32,8 +39,9 @@ new Board([[1, 1]], { shift: "sideways" });
 deal(2, 2).linked(0, 1);
 deal(2, 2).hint({ safe: true }).verdict;
 TEXT
-    run 2 "$BUILD/tools/node_modules/.bin/tsc" --strict --noEmit --module nodenext ./*.ts
-    cut -d, -f1 out | grep '\.ts(' | uniq | xargs >places
+    cp "$ROOT/tests/released/0.2.0/client.mjs" .
+    run 2 "$BUILD/tools/node_modules/.bin/tsc" --strict --noEmit --module nodenext --allowJs --checkJs ./*.ts client.mjs
+    cut -d, -f1 out | grep '^[^ ]' | uniq | xargs >places
     is places 'wrong.ts(2 wrong.ts(3 wrong.ts(4'
 }
 

@@ -33,9 +33,16 @@ llk.Board([[1, 1]], shift="sideways")
 llk.deal(2, 2).linked(0, 1)
 print(llk.deal(2, 2).hint(safe=True).verdict)
 TEXT
-    run 1 mypy --strict --python-executable venv/bin/python example*.py wrong.py
+    run 1 mypy --strict --python-executable venv/bin/python example*.py wrong.py "$ROOT/tests/released/0.2.0/client.py"
     cut -d: -f1,2 out | grep '\.py:' | uniq | xargs >places
     is places 'wrong.py:2 wrong.py:3 wrong.py:4'
+}
+
+test_a_released_program_and_its_pickles_still_work() {
+    "$PYTHON" -m zipfile -e "$WHEEL" .
+    cp "$ROOT"/tests/released/0.2.0/{client.py,boards.pickle} .
+    run 0 "$PYTHON" -W error client.py
+    diff "$ROOT/tests/released/0.2.0/client.py.txt" out
 }
 
 test_it_needs_no_numpy() {

@@ -2,6 +2,8 @@
 # make compare and make counts, end to end. Only a change of a hundred times is ever judged.
 # shellcheck source=tests/support/e2e.sh
 . "$(dirname "$0")/../support/e2e.sh"
+# shellcheck source=tests/support/released.sh
+. "$ROOT/tests/support/released.sh"
 
 # A tree of its own, without optimisation, builds quickly and leaves the user's results alone.
 OWN=$BUILD/tests/compare
@@ -47,6 +49,7 @@ test_a_slower_file_fails_and_a_faster_one_passes() {
     run 0 in_project compare CORE="$PWD/slow/mine.c" AGAINST=corner THRESHOLD=1e9 EFFORT=9
     is <(column "$PAIRED" verdict) same
     is <(column "$PAIRED" against) corner
+    keeps_columns paired "$PAIRED"
 }
 
 test_a_fault_is_named_with_its_side() {
@@ -171,6 +174,7 @@ test_counts_repeat_and_show_extra_work() {
     is <(column "$counted" core) "span plain-core busy-core simple floor"
     read -r span plain busy simple floor < <(column "$counted" instructions | sed 's/\.[0-9]*//g' && echo)
     ((floor > 0 && span > floor && simple > floor && busy > plain + 300 && busy < plain + 2000))
+    keeps_columns counts "$counted"
     cp "$counted" first.csv
     MORE=text-that-moves-the-stack run 0 in_project counts CORE="$files" CORES=span EFFORT=0.02
     diff first.csv "$counted"
