@@ -67,4 +67,4 @@ END
 # shellcheck disable=SC2086
 (cd "$new" && cksum $names) >"$list"
 cp -R "$new"/* "$folder"
-[ ! -d "$kept" ] || printf '%s\n' "Files that may hold changes of yours were moved to $kept"
+[ ! -d "$kept" ] || printf '%s\n' "Files that may hold changes of yours were moved to $kept" >&2

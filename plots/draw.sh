@@ -47,36 +47,29 @@ mkdir "$new"
 cp -R "$scripts/parts" "$scripts/styles" "$new"
 "$REPORT" "$@" -- data "$new" "$results" "$study"
 
-figures=
-for data in "$new"/*.tsv; do
-    [ -f "$data" ] || continue
-    name=$(basename "$data" .tsv)
-    figures="$figures $name"
-    cp "$scripts/$name.gp" "$new"
-done
-
-draw_format() {
+draw_figure() {
     cd "$new"
-    for name in $figures; do
-        gnuplot -d -e "format = '$1'" "$name.gp" </dev/null 2>"$work/$1.log" && [ -s "$name.$1" ] && continue
-        { echo "gnuplot could not draw $name.$1:" && tail -n 8 "$work/$1.log"; } >"$work/$1.fault"
+    cp "$scripts/$1.gp" .
+    for format in ${FORMATS:-svg png pdf}; do
+        gnuplot -d -e "format = '$format'" "$1.gp" </dev/null 2>"$work/$1.log" && [ -s "$1.$format" ] && continue
+        { echo "gnuplot could not draw $1.$format:" && tail -n 8 "$work/$1.log"; } >"$work/$1.fault"
         return
     done
+    # Most of what gnuplot writes in an SVG is empty groups.
+    awk 'held != "" { if ($0 == "</g>") { held = ""; next } print held; held = "" }
+         /^<g [^<]*[^\/]>$/ { held = $0; next } 1' "$1.svg" >"$work/$1.lean"
+    mv "$work/$1.lean" "$1.svg"
 }
-for format in ${FORMATS:-svg png pdf}; do draw_format "$format" & done
+for data in "$new"/*.tsv; do
+    [ -f "$data" ] || continue
+    draw_figure "$(basename "$data" .tsv)" &
+done
 wait
 for fault in "$work"/*.fault; do
     [ -f "$fault" ] || continue
     cat "$fault" >&2
     ! grep -q parts/style.gp "$fault" || echo "parts/style.gp is your STYLE= files, one after another." >&2
     exit 1
-done
-
-# Most of what gnuplot writes in an SVG is empty groups.
-for name in $figures; do
-    awk 'held != "" { if ($0 == "</g>") { held = ""; next } print held; held = "" }
-         /^<g [^<]*[^\/]>$/ { held = $0; next } 1' "$new/$name.svg" >"$work/lean"
-    mv "$work/lean" "$new/$name.svg"
 done
 "$REPORT" "$@" -- page "$new" "$results" "$study"
 

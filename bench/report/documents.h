@@ -2,10 +2,10 @@
 #ifndef LLK_DOCUMENTS_H
 #define LLK_DOCUMENTS_H
 
-#include "report.h"
+#include "selection.h"
 
 /* index.html, with the SVG figures in `folder` inside it. */
-bool write_page(const report *source, const char *folder, FILE *stream);
+bool write_page(const report *source, const selection *part, const char *folder, FILE *stream);
 /* The Markdown file at `path`, with the table NAME between each
    <!-- generated: NAME --> and <!-- end generated -->. */
 bool write_spliced(const report *source, const char *path, FILE *stream);

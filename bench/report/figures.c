@@ -60,6 +60,11 @@ static void add_panel(figure *self, case_list cases, result_op op) {
     self->panel--;
 }
 
+/* Figures of one op show single calls, or batches if the run has only those. */
+static result_op main_op(const report *source) {
+    return cases_select(source, (query){.op = OP_LINK}).count ? OP_LINK : OP_BATCH;
+}
+
 /* ---- Rankings: a panel for each case ---- */
 
 /* A batch is shown beside the floor of a single call, having none of its own. */
@@ -73,23 +78,35 @@ static void add_ranking(figure *self, const result_row *like, result_op op) {
 
 static void fill_ranking(table *data, const report *source) {
     figure self = start(data, source, TIME_COLUMNS);
-    case_list cases = cases_select(source, (query){.workload = "play"});
-    if (!cases.count) cases = cases_select(source, (query){.workload = "shifted"});
+    case_list cases = cases_select(source, (query){main_op(source), .workload = "play"});
+    if (!cases.count) cases = cases_select(source, (query){main_op(source), .workload = "shifted"});
     for (result_op op = OP_LINK; op <= OP_BATCH; op++, self.group++)
         for (size_t i = 0; i < cases.count; i++) add_ranking(&self, cases.items[i], op);
+}
+
+/* From the program that asks least to the one that asks most; then those on a large board. */
+static void fill_uses(table *data, const report *source) {
+    static const char *const uses[] = {"referee", "click",  "screen", "bot",
+                                       "search",  "wander", "survey"};
+    figure self = start(data, source, TIME_COLUMNS);
+    for (size_t k = 0; k < sizeof uses / sizeof *uses; k++) {
+        case_list cases = cases_select(source, (query){.op = OP_WHOLE, .mix = uses[k]});
+        for (size_t i = 0; i < cases.count; i++) add_ranking(&self, cases.items[i], OP_WHOLE);
+    }
 }
 
 /* Grouped by turn limit, since that decides which cores can run. Many files get no batches. */
 static void fill_boards(table *data, const report *source) {
     figure self = start(data, source, TIME_COLUMNS);
-    case_list cases = cases_select(source, (query){.workload = "file"});
+    case_list cases = cases_select(source, (query){main_op(source), .workload = "file"});
     for (size_t first = 0; first < cases.count; first++, self.group++) {
         size_t earlier = 0;
         while (cases.items[earlier]->turns != cases.items[first]->turns) earlier++;
         for (size_t i = first; earlier == first && i < cases.count; i++) {
             if (cases.items[i]->turns != cases.items[first]->turns) continue;
             add_ranking(&self, cases.items[i], OP_LINK);
-            if (cases.count <= 4) add_ranking(&self, cases.items[i], OP_BATCH);
+            if (cases.count <= 4 || cases.items[i]->op == OP_BATCH)
+                add_ranking(&self, cases.items[i], OP_BATCH);
         }
     }
 }
@@ -173,11 +190,12 @@ static void keep_three(sweep_list *sweeps) {
 static const char *const random_mixes[] = {"balanced", "uniform"};
 
 static void add_random_sweeps(figure self, void (*loosen)(query *)) {
+    const result_op op = main_op(self.source);
     for (size_t m = 0; m < 2; m++, self.group++) {
-        query wanted = {.workload = "random", .mix = random_mixes[m], .turns = 2};
+        query wanted = {op, "random", random_mixes[m], .turns = 2};
         sweep_list sweeps = find_sweeps(self.source, wanted, loosen, 2);
         if (loosen == any_fill) keep_three(&sweeps);
-        for (size_t i = 0; i < sweeps.count; i++) add_panel(&self, sweeps.items[i], OP_LINK);
+        for (size_t i = 0; i < sweeps.count; i++) add_panel(&self, sweeps.items[i], op);
     }
 }
 
@@ -191,8 +209,10 @@ static void fill_fill(table *data, const report *source) {
 
 static void fill_turns(table *data, const report *source) {
     figure self = start(data, source, TIME_COLUMNS);
-    sweep_list sweeps = find_sweeps(source, (query){.workload = "random"}, any_turns, 3);
-    if (!sweeps.count) sweeps = find_sweeps(source, (query){.workload = "file"}, any_turns, 3);
+    query wanted = {main_op(source), .workload = "random"};
+    sweep_list sweeps = find_sweeps(source, wanted, any_turns, 3);
+    wanted.workload = "file";
+    if (!sweeps.count) sweeps = find_sweeps(source, wanted, any_turns, 3);
     for (size_t i = 0; i < sweeps.count; i++, self.group++)
         for (result_op op = OP_LINK; op <= OP_BATCH; op++) add_panel(&self, sweeps.items[i], op);
 }
@@ -306,6 +326,7 @@ static void fill_shifts(table *data, const report *source) {
 
 const table_kind figures[] = {
     {"ranking", "The ranking on game-size boards", fill_ranking, "the play workload"},
+    {"uses", "Whole programs", fill_uses, "the use workload"},
     {"latency", "Throughput, latency and cold caches", fill_latency, "the op latency or cold"},
     {"pairs", "Pairs that link, and pairs that do not", fill_pairs, "those pairs timed apart"},
     {"counts", "What a query does", fill_counts, "the table from make counts"},
@@ -318,7 +339,7 @@ const table_kind figures[] = {
      "build and update times of a core with an index"},
     {"adversarial", "The adversarial case", fill_adversarial, "the adversarial workload"},
     {"solvable", "The share of deals that are solvable", fill_solvable, "a study in STUDY="},
-    {"shifts", "Solvability under shifts", fill_shifts, "a study with a shift"},
+    {"shifts", "Solvability when tiles fall", fill_shifts, "a study with a shift"},
     {0},
 };
 

@@ -53,7 +53,7 @@ static void write_table(const table_kind *kind, const report *source, const char
     table_write_html(&filled, stream);
 }
 
-bool write_page(const report *source, const char *folder, FILE *stream) {
+bool write_page(const report *source, const selection *part, const char *folder, FILE *stream) {
     enum { TABLES_BEFORE_THE_FIGURES = 3 };
     fprintf(stream, "%s<nav aria-label=\"Contents\">\n", head);
     write_contents(stream, source, "Figures", "figure", figures);
@@ -64,6 +64,7 @@ bool write_page(const report *source, const char *folder, FILE *stream) {
     while (kind < tables + TABLES_BEFORE_THE_FIGURES) write_table(kind++, source, &said, stream);
     for (const table_kind *each = figures; each->name; each++) {
         table data;
+        if (!selection_has_figure(part, each->name)) continue;
         if (!table_prepare(each, source, &data)) {
             missing = pool_text("%s<li>%s (needs %s)</li>\n", missing, each->title, each->needs);
         } else if (!write_figure(each, folder, stream)) {

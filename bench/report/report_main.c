@@ -19,6 +19,11 @@ static const char separators[] = ", \t\n";
 
 static const program_option options[] = {
     {"cores", "LIST", "show only these", 0},
+    {"sizes", "LIST", "only boards of these sizes", 0},
+    {"fills", "LIST", "only these fills", 0},
+    {"mixes", "LIST", "only these mixes of pairs, or whole uses", 0},
+    {"ops", "LIST", "only these ops", 0},
+    {"figures", "LIST", "only these figures", 0},
     {"baseline", "NAME", "the core that speeds are a multiple of", 0},
     {"counts", "FILE", "a table from make counts", 0},
     {"style", "FILES", "gnuplot files, to be joined into parts/style.gp", 0},
@@ -30,16 +35,15 @@ static const char *option(const command_line *line, const char *name) {
     return value ? value : "";
 }
 
-static bool write_all(const report *source, const table_kind *kinds, const char *folder,
-                      const char *extension, void (*write)(const table *, FILE *)) {
+static bool write_all(const report *source, const selection *part, const table_kind *kinds,
+                      const char *folder, const char *extension,
+                      void (*write)(const table *, FILE *)) {
     mkdir(folder, 0777); /* a failure shows when a file is opened */
     for (const table_kind *kind = kinds; kind->name; kind++) {
         table filled;
         output_file out;
-        if (!table_prepare(kind, source, &filled)) {
-            if (kind->needs) printf("Not drawn: %s, which needs %s\n", kind->name, kind->needs);
-            continue;
-        }
+        if (kinds == figures && !selection_has_figure(part, kind->name)) continue;
+        if (!table_prepare(kind, source, &filled)) continue;
         if (!output_open(&out, pool_text("%s/%s.%s", folder, kind->name, extension), stderr))
             return false;
         write(&filled, out.stream);
@@ -89,22 +93,24 @@ static bool write_style(const char *list, const char *folder, FILE *stream) {
     return good;
 }
 
-static bool write_data(const report *source, const char *folder) {
+static bool write_data(const report *source, const selection *part, const char *folder) {
     const char *for_tables = pool_text("%s/tables", folder);
-    return write_all(source, figures, folder, "tsv", table_write_tsv) &&
-           write_all(source, figure_facts, pool_text("%s/parts", folder), "tsv", table_write_tsv) &&
-           write_all(source, tables, for_tables, "md", table_write_markdown) &&
-           write_all(source, tables, for_tables, "tex", table_write_latex);
+    return write_all(source, part, figures, folder, "tsv", table_write_tsv) &&
+           write_all(source, part, figure_facts, pool_text("%s/parts", folder), "tsv",
+                     table_write_tsv) &&
+           write_all(source, part, tables, for_tables, "md", table_write_markdown) &&
+           write_all(source, part, tables, for_tables, "tex", table_write_latex);
 }
 
-static bool run(const report *source, const char *command, const char *target, const char *style) {
+static bool run(const report *source, const selection *part, const char *command,
+                const char *target, const char *style) {
     bool data = same(command, "data"), page = same(command, "page");
-    if (data && !write_data(source, target)) return false;
+    if (data && !write_data(source, part, target)) return false;
     const char *inside = data ? "/parts/style.gp" : page ? "/index.html" : "";
     output_file out;
     if (!output_open(&out, pool_text("%s%s", target, inside), stderr)) return false;
     bool written = data                      ? write_style(style, target, out.stream)
-                   : page                    ? write_page(source, target, out.stream)
+                   : page                    ? write_page(source, part, target, out.stream)
                    : same(command, "splice") ? write_spliced(source, target, out.stream)
                                              : write_numbers(source, out.stream);
     if (written) return output_close(&out, stderr);
@@ -140,8 +146,11 @@ int main(int argc, char **argv) {
                                        option(&line, "counts"),
                                        option(&line, "cores"),
                                        option(&line, "baseline")};
-        done = report_read(&source, wanted) &&
-               run(&source, words[0], words[1], option(&line, "style"));
+        const selection part = {option(&line, "sizes"), option(&line, "fills"),
+                                option(&line, "mixes"), option(&line, "ops"),
+                                option(&line, "figures")};
+        done = report_read(&source, wanted) && selection_apply(&part, &source) &&
+               run(&source, &part, words[0], words[1], option(&line, "style"));
     }
     report_free(&source);
     arguments_free(&line);

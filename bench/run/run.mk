@@ -39,7 +39,7 @@ bench bench-full: $(BUILD)/llk-bench $(BUILD)/llk-results $(BUILD)/llk | need-gn
 	@$(run_bench) $(OUTSIDE_OPTIONS) $(if $(filter bench-full,$@),--full) || \
 	    { [ $$? = 1 ] && $(call explain_fault,$(BUILD)/results/$(NAME).fault); }
 	@$(BUILD)/llk-results rank $(RUN_CSV) $(call bench_option,baseline,$(BASELINE))
-	@$(MAKE) --no-print-directory plots RESULTS=$(RUN_CSV) CORES=
+	@$(MAKE) --no-print-directory plots RESULTS=$(RUN_CSV) $(PLOT_ALL) >/dev/null
 
 bench-google: $(BUILD)/llk-bench ## The same cases, run by Google Benchmark (FLAGS=--benchmark_filter=...)
 	@$(run_bench) $(OUTSIDE_OPTIONS) --benchmark_list_tests=false $(foreach flag,$(FLAGS),$(call quote,$(flag)))

@@ -22,19 +22,21 @@ set grid back xtics ytics linetype 1 linecolor rgb "#e6e6e6" linewidth 0.6
 set errorbars 0.4
 
 # A core may have label_NAME, colour_NAME, marker_NAME (gnuplot's point type), dash_NAME (its dash
-# type) and size_NAME. In NAME, write _ for a space, a dot or a dash: label_my_bfs = "Mine".
-# The colours are from Paul Tol's schemes for colour-blind readers. Hollow markers are the plain
-# cores, and solid ones those with an index. auto is a ring around the core that it chose.
-colour_scan     = "#999933"; marker_scan     = 4
-colour_corner   = "#44AA99"; marker_corner   = 8
-colour_dfs      = "#DDCC77"; marker_dfs      = 10
-colour_bfs01    = "#88CCEE"; marker_bfs01    = 12
-colour_span     = "#882255"; marker_span     = 6
-colour_bitset   = "#332288"; marker_bitset   = 5
+# type), size_NAME and weight_NAME (of its line). In NAME, write _ for a space, a dot or a dash:
+# label_my_bfs = "Mine". Most colours are from Paul Tol's schemes for colour-blind readers.
+# The four classics have strong colours, heavy lines and solid markers. auto is a ring around the
+# core that it chose.
+colour_scan     = "#CC3311"; marker_scan     = 7;  weight_scan   = 1.8
+colour_dfs      = "#0077BB"; marker_dfs      = 11; weight_dfs    = 1.8
+colour_bfs01    = "#009988"; marker_bfs01    = 13; weight_bfs01  = 1.8
+colour_bitset   = "#332288"; marker_bitset   = 5;  weight_bitset = 1.8
+colour_corner   = "#66BBDD"; marker_corner   = 8
+colour_span     = "#777777"; marker_span     = 6
+colour_packed   = "#9988DD"; marker_packed   = 4
 colour_table    = "#CC6677"; marker_table    = 9
-colour_rays     = "#117733"; marker_rays     = 13
-colour_flood    = "#AA4499"; marker_flood    = 11
-colour_rangemax = "#EE7733"; marker_rangemax = 7
+colour_rays     = "#999933"; marker_rays     = 12
+colour_flood    = "#CC88BB"; marker_flood    = 10
+colour_rangemax = "#DDAA33"; marker_rangemax = 14
 colour_auto     = "#000000"; marker_auto     = 6; dash_auto  = 3; size_auto = 1.8
 colour_floor    = "#999999"; marker_floor    = 1; dash_floor = 2
 colour_textbook = "#999999"; marker_textbook = 4
@@ -42,8 +44,8 @@ colour_span_pairs = "#999999"; marker_span_pairs = 6
 colour_auto_pairs = "#999999"; marker_auto_pairs = 7
 
 # Other cores, and the rules of a study, take their colours and markers from these.
-other_colours = "#0077BB #CC3311 #666633 #EE3377 #555555"
-other_markers = "2 3 15 14"
+other_colours = "#882255 #EE7733 #117733 #EE3377 #555555"
+other_markers = "2 3 15"
 rules_markers = "7 4 9 12 2 3"
 
 colour_solvable = "#4477AA"; colour_undecided = "#DDDDDD"; colour_unsolvable = "#BB5566"

@@ -7,7 +7,7 @@ if (present eq "") {
     plot for [s in present] $points using ($6 > 0 ? mine($2) : NaN):3:4:5 with yerrorbars pointtype 0 \
              linecolor rgb colour[int(s)] linewidth 0.7, \
          for [s in present] $points using (joined ? mine($2) : NaN):3 with lines \
-             linecolor rgb colour[int(s)] linewidth line_width dashtype dash[int(s)], \
+             linecolor rgb colour[int(s)] linewidth weight[int(s)] dashtype dash[int(s)], \
          for [s in present] $points using ($6 > 0 ? mine($2) : NaN):3 with points pointtype marker[int(s)] \
              pointsize dot * size_of[int(s)] linecolor rgb colour[int(s)] linewidth line_width
 }

@@ -15,7 +15,7 @@ do for [r = 1:table_rows] {
     if (status_of(r) ne "unsupported") { asked[n] = 1 }
 }
 
-do for [each in "name colour marker dash size_of"] { eval "array " . each . "[ids + 3]" }
+do for [each in "name colour marker dash size_of weight"] { eval "array " . each . "[ids + 3]" }
 grey(colour) = monochrome ? "#000000" : colour
 # A user's core takes its colour from its name, so that it keeps it from run to run.
 hash(s) = int(sum [i_ = 1:strlen(s)] i_ * strstrt(alphabet, s[i_:i_]))
@@ -45,6 +45,7 @@ do for [n = 1:ids] {
         marker[series] = int(setting("marker_" . id, own_marker))
         dash[series] = setting("dash_" . id, guest ? 4 : monochrome && !is_core ? series : 1)
         size_of[series] = marker_size * setting("size_" . id, 1)
+        weight[series] = line_width * setting("weight_" . id, 1)
     }
 }
 do for [r = 1:table_rows] { row_series[r] = asked[row_series[r]] }

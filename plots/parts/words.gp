@@ -2,6 +2,7 @@
 
 # Axes
 word_time = "time per query (ns)"
+word_whole_time = "time in all"
 word_side = "side of the board (cells)"
 word_fill = "fill (% of cells)"
 word_limit = "turn limit"
@@ -49,6 +50,15 @@ word_uniform = "uniform pairs"
 word_blocked = "blocked pairs"
 word_with_updates = "query + share of an update"
 
+# The whole uses
+word_referee = "checks each move"
+word_click = "draws each link"
+word_screen = "also seeks a hint"
+word_bot = "loops over the pairs"
+word_search = "tries and undoes"
+word_wander = "takes a few pairs"
+word_survey = "asks, never changes"
+
 # Values
 word_over_budget = "over budget"
 word_unsupported = "unsupported"
@@ -80,10 +90,11 @@ note_more_panels = "The table holds more cases than are drawn."
 note_two_turns = "Random boards at two turns."
 note_three_sizes = "At most three sizes are shown."
 note_latency = "Latency: each query waits for the last answer. Cold: the caches are emptied first."
+note_whole = "Everything is timed: the build, queries, changes and freeing."
 note_counts = "Counts are per operation, from valgrind's simulation of a processor. Cache misses are of data."
 note_winners = "The fastest core, and its speed as a multiple of that of {1}. ≈: its range overlaps another core's."
 note_winner_fills = "A fill that only one of the sizes has is left out."
-note_far_pairs = "Uniform pairs on a large board are mostly far apart, and rays and bitset refuse those from their coordinates alone."
+note_far_pairs = "Uniform pairs on a large board are mostly far apart, and rays and packed refuse those from their coordinates alone."
 note_largest_ratio = "That is where the largest ratio comes from."
 note_index = "Dashed: {1}. In the last panel of a board, an index pays where its line is under that core's. Cores without a time are left out."
 note_wilson = "Whiskers, often smaller than the markers, are 95% Wilson intervals, widened by any undecided deals."

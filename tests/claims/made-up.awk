@@ -2,7 +2,7 @@
 # Run 1 alone has the largest boards, and some rows are unsupported or over budget.
 function add(core, op, c,    p, ns, state) {
     split(c, p, ",")
-    ns = (3 + 40 * index(names, " " core " ") * rand()) * (op ~ /build|game|moves|replay/ ? 5000 : 1)
+    ns = (3 + 40 * index(names, " " core " ") * rand()) * (op ~ /build|game|moves|replay|whole/ ? 5000 : 1)
     state = core == "table" && p[2] > 62 || p[6] > 2 && core !~ /bfs01|flood|auto|floor/ ? "unsupported" : \
         core == "bfs01" && p[2] >= 4096 && run != 2 ? "over-budget" : "ok"
     if (p[2] > 4096 && run > 1 || core == "bot" && op != "link") return
@@ -28,6 +28,7 @@ BEGIN {
         add_board("play", "8,18", 1, "all")
         add_all("latency cold path hint moves game", "play,8,18,1,all,2,none,")
         add_all("link", "play,8,18,1,linked,2,none,"); add_all("link", "play,8,18,1,unlinked,2,none,")
+        add_all("whole", "use,8,18,1,click,2,none,"); add_all("whole", "use,1024,1024,0.5,survey,2,none,")
         add_all("game", "shifted,8,18,1,all,2,down,")
         for (side = 256; side <= 16384; side *= 4) for (k = split("0.02 0.1 0.5", fill, " "); k; k--)
             add_board("random", side "," side, fill[k], "balanced uniform")

@@ -86,11 +86,40 @@ test_a_small_run_gives_what_it_can_and_nothing_stale() {
     run 0 no_study plots sizes.csv
     [ -s plots/size.svg ]
     FORMATS="svg png pdf" run 0 no_study plots game.csv
-    has out "Not drawn: size, which needs"
     has plots/index.html "Time against board size (needs"
     [[ ! -e plots/size.svg && ! -e plots/size.tsv && ! -e plots/tables/random.md && ! -e plots/kept-1 ]]
     [[ -s plots/ranking.png && -s plots/ranking.pdf ]]
     has plots/ranking.svg ">mine<"
+}
+
+# column FILE NAME: the different values in a column of a figure's data.
+column() { awk -F '\t' -v name="$2" 'NR == 1 { while ($++at != name); next } !seen[$at]++ { print $at }' "$1" | xargs; }
+
+test_one_panel_of_a_figure_can_be_drawn() {
+    made_up
+    run 0 draw plots runs "" --figures size --fills 0.50 --mixes uniform --sizes 256,1024x1024
+    [ "$(cd plots && echo ./*.svg)" = ./size.svg ]
+    [ "$(for name in panel rows fill mix; do column plots/size.tsv $name; done | xargs)" = "1 256 1024 0.5 uniform" ]
+    [ ! -e plots/tables/play.md ]
+    data runs --ops batch --figures "size ranking"
+    [ "$(column data/size.tsv op) $(column data/ranking.tsv op)" = "batch batch" ]
+    data runs --mixes balanced --figures index
+    [ "$(column data/index.tsv mix)" = balanced ]
+}
+
+test_a_selection_that_matches_nothing_is_an_error() {
+    sizes_run >sizes.csv
+    game_run >game.csv
+    refused() { run 2 "$REPORT" data data "sizes.csv game.csv" "${@:2}" && is err "$1"; }
+    refused "SIZES: the run has no case with 20. It has 8x18 16 64" --sizes "16 20"
+    refused "FILLS: the run has no case with 10%. It has 1 0.1" --fills 10%
+    refused "MIXES: the run has no case with balanced. It has all none uniform" --mixes balanced
+    refused "OPS: the run has no case with cold. It has link batch build update" --ops cold
+    refused "No case of the run has all of SIZES=8x18 FILLS=0.1" --sizes 8x18 --fills 0.1
+    refused "FIGURES: size needs random boards of two sizes, which the run lacks with SIZES=16" --figures size --sizes 16
+    run 2 "$REPORT" data data sizes.csv --figures sizes
+    has err "FIGURES: there is no figure called sizes. There are ranking uses"
+    [ ! -e data ]
 }
 
 test_no_file_of_the_user_is_lost() {
@@ -106,7 +135,7 @@ test_no_file_of_the_user_is_lost() {
     echo "# mine" >>plots/ranking.gp
     echo "$(cksum <game.csv) ../game.csv" >>plots/.llk-plots
     run 0 no_study plots game.csv
-    has out "moved to ./plots/kept-1"
+    has err "moved to ./plots/kept-1"
     [ "$(find plots/kept-1 -type f)" = plots/kept-1/ranking.gp ]
     has plots/kept-1/ranking.gp "# mine"
     for name in tables/thesis.tex tables/random.md size.png style.gp; do is plots/$name mine; done
@@ -134,7 +163,7 @@ test_a_moved_folder_redraws_every_figure_in_the_students_style() {
     done
     has ranking.svg ">我的 (Python)<"
     texts ./*.svg | grep -oE '[A-Za-z]{3,}' | sort -u | xargs >words
-    is words "CPU Made Python Wilson bitset map rays span table valgrind"
+    is words "CPU Made Python Wilson click map packed rays span survey table valgrind"
     if grep -ohE "rgb\([ 0-9,]*\)" ./*.svg | tr -d ' ' | grep -vE '\(([0-9]+),\1,\1\)'; then fail "there is colour"; fi
 }
 
