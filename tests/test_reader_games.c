@@ -141,6 +141,11 @@ static void reads_tiled_json(void **state) {
         CASE("{\"layers\":[{\"data\":[1,2,0,0,2,1],\"height\":2,\"width\":3},{\"objects\":"
              "[{\"height\":17,\"width\":40}]}],\"tilesets\":[{\"columns\":8}]}",
              NUMBERS));
+#define ORIENTED(how)                                                                              \
+    "{\"orientation\":\"" how                                                                      \
+    "\",\"layers\":[{\"type\":\"tilelayer\",\"width\":3,\"height\":2,\"data\":[1,2,0,0,2,1]}]}"
+    QUIETLY_READS(CASE(ORIENTED("orthogonal"), NUMBERS), CASE(ORIENTED("isometric"), NUMBERS));
+    SAYS(CASE(ORIENTED("hexagonal"), "square grid"), CASE(ORIENTED("staggered"), "square grid"));
     REFUSES(CASE(LAYER("\"encoding\":\"base64\",\"data\":\"eJxj\""), "Tile Layer Format to CSV"),
             CASE(LAYER("\"chunks\":[{\"data\":[1,1]},{\"data\":[2,2]}]"), "turn Infinite off"));
 }
@@ -158,6 +163,9 @@ static void reads_xml(void **state) {
         CASE("<a>\n<row>1,2,0</row>\n<row>0,2,1</row>\n<b>", NUMBERS,
              {.first_line = 2, .last_line = 3}));
     SAYS(CASE("<a><tiles>1,2,0,0,2,1</tiles></a>", "--size RxC"),
+         CASE("<map orientation='hexagonal'><layer width='2' height='1'><data "
+              "encoding='csv'>1,1</data></layer></map>",
+              "square grid"),
          CASE("<a><map>120\n021</map><ice>001\n000</ice></a>", "--select ice"));
     REFUSES(
         CASE(TMX("<data encoding='base64' compression='zlib'>eJxj</data>"), "f:3: this layer is"),

@@ -70,6 +70,13 @@ bool apply_size(reading *self, draft *grid, stated_size size);
     "CSV, and save again"
 #define TILED_INFINITE                                                                             \
     "this layer is in chunks: in Tiled's Map Properties, turn Infinite off, and save again"
+#define TILED_STAGGERED                                                                            \
+    "this map is hexagonal or staggered, but is read as a square grid, where cells have other "    \
+    "neighbours"
+static inline bool says_staggered(slice key, slice value) {
+    return slice_is(key, "orientation") &&
+           (slice_is(value, "hexagonal") || slice_is(value, "staggered"));
+}
 
 /* All the lines as one table. `size` is what the file says of it elsewhere, if anything. */
 bool table_read(reading *self, line_cursor lines, stated_size size, draft *grid);

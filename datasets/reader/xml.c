@@ -60,6 +60,7 @@ static void XMLCALL on_start(void *data, const char *tag, const char **attribute
         if (slice_is(key, "name") || (slice_is(key, "id") && !*own.name))
             slice_copy(value, own.name, NAME_SIZE);
         own.csv = own.csv || (slice_is(key, "encoding") && slice_is(value, "csv"));
+        if (says_staggered(key, value)) reading_warn(self->reading, TILED_STAGGERED);
         record_side(&own.size, key, value, own.line);
     }
     own.within = parent.within || choices_is_selected(self->reading, slice_of(own.name)) ||

@@ -59,6 +59,17 @@ test_bad_values_are_refused() {
     has err '--encoding takes a name'
 }
 
+test_a_long_list_beside_the_board_does_no_harm() {
+    awk 'BEGIN { printf "{\"trace\": ["; for (i = 0; i < 20000; i++) printf "[0, 1], "
+                 print "[0, 1]], \"map\": [[1, 2, 0], [0, 2, 1]]}" }' >saved.json
+    run 0 llk show saved.json --select map
+    has err 'read as 2x3'
+    run 0 llk show saved.json
+    has err 'read as 2x3'
+    run 2 llk show saved.json --select trace
+    has err 'more rows than the limit'
+}
+
 test_a_long_file_is_pointed_into() {
     awk 'BEGIN { for (i = 0; i < 80000; i++) print "the bot is waiting"; print "1 2\n2 1" }' >log
     run 2 llk show log

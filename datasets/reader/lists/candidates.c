@@ -34,6 +34,7 @@ TEXT_PRINTF(3, 4) static void fault(candidate *list, size_t line, const char *fo
     va_end(arguments);
 }
 
+#define TOO_LARGE "more %s than the limit for a side, %d"
 static bool add_row(const parser *self, candidate *grid, const candidate *row) {
     if (grid->rows++ == 0) grid->cols = row->cols;
     grid->strings = grid->strings && row->strings;
@@ -43,8 +44,11 @@ static bool add_row(const parser *self, candidate *grid, const candidate *row) {
         fault(grid, row->line, "row %zu has %zu cell%s, but row 0 has %zu", grid->rows - 1,
               row->cols, plural(row->cols), grid->cols);
     if (grid->rows <= LLK_MAX_SIDE && (grid->rows == 1 || grid->cols <= LLK_MAX_SIDE)) return true;
-    return reading_past_limit(self->reading, row->line, "more %s than the limit for a side, %d",
-                              grid->rows > LLK_MAX_SIDE ? "rows" : "cells in a row", LLK_MAX_SIDE);
+    /* A list that may be other data, such as a log of moves, does not refuse the whole file. */
+    const char *what = grid->rows > LLK_MAX_SIDE ? "rows" : "cells in a row";
+    fault(grid, row->line, TOO_LARGE, what, LLK_MAX_SIDE);
+    return self->reading->overrides->select || (grid->name.length && !grid->named) ||
+           reading_past_limit(self->reading, row->line, TOO_LARGE, what, LLK_MAX_SIDE);
 }
 
 static void add_cell(group *in, size_t line, bool quoted) {

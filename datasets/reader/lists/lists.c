@@ -265,6 +265,7 @@ static bool read_list(reading *self, const findings *found, size_t picked, state
     const bool among_data = list->name.length || list->start.depth || found->lists.count > 1;
     board->line = list->line;
     if (list->tiled) reading_note(self, "a layer of a Tiled map");
+    if (list->tiled && found->staggered) reading_warn(self, TILED_STAGGERED);
 
     draft grid = {0};
     bool ok;

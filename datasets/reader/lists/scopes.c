@@ -29,6 +29,7 @@ void scope_record(findings *found, scope *in, slice key, token value) {
     if (slice_is(key, "name") || ((slice_is(key, "title") || slice_is(key, "id")) && !in->label.at))
         in->label = value.text;
     in->tiled = in->tiled || (slice_is(key, "type") && slice_is(value.text, "tilelayer"));
+    found->staggered = found->staggered || says_staggered(key, value.text);
     if (slice_is(key, "data")) in->packed_line = value.line;
 }
 

@@ -52,6 +52,15 @@ static void skip_space(token_cursor *cursor) {
 
 static token take_string(token_cursor *cursor) {
     const char quote = *cursor->at, *start = cursor->at + 1, *at = start;
+    const char triple[] = {quote, quote, quote, 0}; /* Python's string of many lines */
+    const char *end =
+        cursor->depth && strncmp(cursor->at, triple, 3) == 0 ? strstr(start + 2, triple) : NULL;
+    if (end) {
+        const token found = {TOKEN_STRING, slice_between(start + 2, end), cursor->line};
+        for (; at < end; at++) cursor->line += *at == '\n';
+        cursor->at = end + 3;
+        return found;
+    }
     while (*at && *at != quote && *at != '\n')
         at += at[0] == '\\' && at[1] && at[1] != '\n' ? 2 : 1;
     /* After a lone apostrophe, as in a title, the rest of the line still counts. */
@@ -67,7 +76,8 @@ static bool ends_word(const char *at) {
 
 static token take_scalar(token_cursor *cursor) {
     const char *at = cursor->at;
-    if (is_one_of(at[0], "buLr") && is_one_of(at[1], "\"'")) cursor->at = ++at; /* b'A' */
+    const size_t prefix = strspn(at, "bfFruL"); /* b'A', f'{a}', rb'A' */
+    if (prefix <= 2 && is_one_of(at[prefix], "\"'")) cursor->at = at += prefix;
     token found = {TOKEN_WORD, {at, 0}, cursor->line};
     if (*at == '"' || *at == '\'') {
         found = take_string(cursor);

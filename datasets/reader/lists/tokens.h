@@ -67,6 +67,7 @@ typedef struct {
     stated_size size;                              /* from keys such as "rows", anywhere */
     token version, turns, ring, shift, name, seed; /* the keys of llk's own JSON */
     bool by_columns;                               /* it says "order": "F" */
+    bool staggered;                                /* as a Tiled map may be */
     const char *only; /* if set, those come from the object that starts here alone */
 } findings;
 
