@@ -6,13 +6,13 @@ MAINTAINERS_TARGETS := setup-dev lint format types fuzz test-% reference% calibr
 # What each target takes, beside the variables of the build. A test holds this to the recipes.
 BUILD_VARIABLES := $(TOOLCHAIN_VARIABLES) BUILD V PKG_CONFIG% %PATH
 board_variables := BOARD SELECT BOARD_LINES ENCODING
-case_variables := SIZES FILLS TURNS SHIFT WORKLOADS OPS MIXES SEED EFFORT CORES CORE MAX_SIDE $(board_variables)
+case_variables := SIZES FILLS TURNS SHIFT WORKLOADS OPS MIXES USE SEED EFFORT CORES CORE MAX_SIDE $(board_variables)
 run_variables := $(case_variables) NAME REPETITIONS BASELINE
 takes_all := CORE
 takes_bench := $(run_variables) STYLE STUDY PLOTS COUNTS FIGURES
 takes_bench-full := $(takes_bench)
 takes_bench-google := $(run_variables) FLAGS
-takes_pick := $(run_variables) USE
+takes_pick := $(run_variables)
 takes_compare := THRESHOLD $(if $(AGAINST),AGAINST $(case_variables),AGAINST OLD NEW)
 takes_counts := $(case_variables) NAME AGAINST
 takes_plots := RESULTS CORES BASELINE STYLE STUDY PLOTS COUNTS SIZES FILLS MIXES OPS FIGURES

@@ -80,8 +80,7 @@ static size_t choose_amount(timed_pass *pass, double aim) {
    another counts. */
 static void count_passes(const program *self, timed_pass *pass) {
     row_outcome *outcome = self->outcome;
-    if (pass->who->method != BY_FLOOR && !timed_build(pass, pass->work->recipe.cells))
-        child_give_up();
+    if (timed_needs_board(pass) && !timed_build(pass, pass->work->recipe.cells)) child_give_up();
     /* The adapters warm a function up by the clock, which the simulation must not see. */
     if (pass->who->self_timed) make_pass(pass, 1);
     counter_start();

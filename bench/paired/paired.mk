@@ -1,14 +1,15 @@
 # The paired comparison, behind `make compare AGAINST=`. compare.sh builds the program, and a module
 # for each side, in a tree of their own: they need other flags, and no file of CORE=.
 STOPWATCH := $(call objects,bench/run/passes/stopwatch.c)
-MODULE_OBJECTS := $(call objects,bench/paired/side.c bench/paired/module/stand_ins.c) $(PASS_OBJECTS) $(STOPWATCH)
+MODULE_OBJECTS := $(call objects,bench/paired/side.c) $(PASS_OBJECTS) $(STOPWATCH)
 
 $(BUILD)/llk-paired: $(call objects,$(wildcard bench/paired/*.c)) $(CASE_OBJECTS) $(STOPWATCH) $(ADAPTERS) $(ARCHIVES)
 	$(call say,link) $(LINK) $^ $(LIBS) -o $@
 
 # Every call in a module must stay in it, though the program has functions of the same names.
+$(BUILD)/libstand_ins.a: $(call objects,bench/paired/module/stand_ins.c)
 SIDE_LIBRARY = $(BUILD)/libllk.a
-$(BUILD)/side.so: $(MODULE_OBJECTS) $(BUILD)/libdatasets.a $(SIDE_LIBRARY) FORCE
+$(BUILD)/side.so: $(MODULE_OBJECTS) $(BUILD)/libdatasets.a $(SIDE_LIBRARY) $(BUILD)/libstand_ins.a FORCE
 	$(call say,link) $(LINK) -shared $(if $(filter Darwin,$(shell uname)),,-Wl$(comma)-Bsymbolic $(if $(SANITIZE),,-Wl$(comma)-z$(comma)defs)) \
 	    $(if $(PLANTED),-Ialgos -DPLANTED_PERCENT=$(call quote,$(PLANTED)) bench/paired/module/planted.c -Wl$(comma)--wrap=llk_linked) \
 	    $(filter-out FORCE,$^) $(LIBS) -o $@

@@ -1,5 +1,4 @@
-#define _DEFAULT_SOURCE  /* NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS */
-#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS */
 #include "sampling.h"
 #include "child.h"
 #include "clock.h"

@@ -23,7 +23,7 @@ CASE_OPTIONS = $(call bench_option,sizes,$(SIZES)) $(call bench_option,fills,$(F
     $(call bench_option,board,$(BOARD)) $(call bench_option,workloads,$(WORKLOADS)) \
     $(call bench_option,select,$(SELECT)) $(call bench_option,lines,$(BOARD_LINES)) \
     $(call bench_option,encoding,$(ENCODING)) \
-    $(call bench_option,ops,$(OPS)) $(call bench_option,mixes,$(MIXES)) \
+    $(call bench_option,ops,$(OPS)) $(call bench_option,mixes,$(MIXES)) $(call bench_option,use,$(USE)) \
     $(call bench_option,seed,$(SEED)) $(call bench_option,effort,$(EFFORT))
 # A core from CORE= runs even where CORES= narrows the field.
 run_bench = $(WITH_OUTSIDE) $(BUILD)/llk-bench --folder $(BUILD)/results --name $(call quote,$(NAME)) $(CASE_OPTIONS) \
@@ -48,6 +48,6 @@ bench-google: $(BUILD)/llk-bench ## The same cases, run by Google Benchmark (FLA
 pick: NAME = pick
 pick: $(BUILD)/llk-bench $(BUILD)/llk-results ## Find the fastest core for SIZES= or BOARD=, and write its drop-in
 	@$(if $(OUTSIDE_OPTIONS),echo 'Only an llk_core in a C file can be dropped in. make bench ranks the other files of CORE=.' >&2)
-	@$(run_bench) $(if $(SIZES)$(BOARD),,--sizes 8x18) --own-turns $(if $(OPS),,--ops 'link batch')
+	@$(run_bench) $(if $(SIZES)$(BOARD)$(USE),,--sizes 8x18) --own-turns $(if $(OPS)$(USE),,--ops 'link batch')
 	@$(BUILD)/llk-results pick $(RUN_CSV)
 	@$(MAKE) --no-print-directory dropin PICK="$$($(BUILD)/llk-results winner $(RUN_CSV))"

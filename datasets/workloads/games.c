@@ -93,6 +93,7 @@ void workload_play(workload *out, workload_recipe recipe) {
     for (;;) {
         play_game(&game);
         bool enough = out->pairs.count >= recipe.queries && out->games.count >= LEAST_GAMES;
+        if (recipe.games) enough = out->games.count == recipe.games;
         if (enough || out->games.count == MOST_GAMES || !affordable(&game)) break;
         recipe_shuffle(&recipe, deal, &game.random);
         workload_edit_into(out, game.cells, deal);

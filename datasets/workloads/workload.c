@@ -83,6 +83,8 @@ void workload_free(workload *self) {
     free(self->moves.items);
     free(self->paths.items);
     free(self->games.items);
+    free(self->taken.items);
+    free(self->taken_in.items);
     *self = (workload){0};
 }
 

@@ -14,6 +14,22 @@
 /* Enough that no branch predictor learns them. */
 #define WORKLOAD_QUERIES ((size_t)1 << 17)
 
+/* Whole programs. Those before USE_WANDER play games, and the others ask about a large board. */
+typedef enum {
+    USE_REFEREE,
+    USE_CLICK,
+    USE_SCREEN,
+    USE_BOT,
+    USE_SEARCH,
+    USE_WANDER,
+    USE_SURVEY,
+    USE_COUNT
+} workload_use;
+
+#define USE_BIT(use) (1U << (use))
+
+enum { WORKLOAD_TRIED_MOVES = 4 }; /* by `search`, at each position */
+
 typedef struct {
     size_t first, count;
 } workload_range;
@@ -29,7 +45,8 @@ typedef struct {
 
 typedef struct {
     workload_range pairs, edits, moves;
-    llk_pair played; /* in a game, unless this is its last scene */
+    llk_pair played;                        /* in a game, unless this is its last scene */
+    uint32_t replies[WORKLOAD_TRIED_MOVES]; /* how many moves follow each that `search` tries */
 } workload_scene;
 
 typedef struct {
@@ -38,6 +55,8 @@ typedef struct {
     const int32_t *cells; /* the first board; borrowed for as long as the workload lives */
     uint64_t seed;
     size_t queries; /* how many to aim at; fewer where the oracle would take long */
+    size_t games;   /* or, unless it is 0, how many games */
+    unsigned uses;  /* the set of whole uses that need answers */
     bool roaming;   /* later boards may have their tiles in other cells */
 } workload_recipe;
 
@@ -51,6 +70,14 @@ typedef struct {
     LIST_OF(workload_path) paths;  /* by move */
     LIST_OF(workload_range) games; /* of scenes */
     LIST_OF(int32_t *) boards;     /* where each game starts, boards to build, or a replay's end */
+
+    /* For the whole uses. */
+    workload_use use;
+    size_t kinds, copies;             /* the largest kind, and the most tiles of one kind */
+    int most_turns;                   /* of any move */
+    size_t tries;                     /* how many of the pairs `wander` tries to remove */
+    LIST_OF(llk_pair) taken;          /* what `wander` or `bot` removes */
+    LIST_OF(workload_range) taken_in; /* by game */
 } workload;
 
 /* ---- First boards. Each fills in `cells`, which starts empty or with walls. ---- */
@@ -88,6 +115,10 @@ void workload_blocked(workload *out, workload_recipe recipe);
 /* Boards to build, and scenes of edits alone, each of which undoes itself. Every edit empties or
    fills a cell: roaming tiles move to empty cells, and others leave the board. */
 void workload_changes(workload *out, workload_recipe recipe);
+/* Sixty games, for the uses that play them. Kinds must be small numbers. */
+void workload_game_uses(workload *out, workload_recipe recipe);
+/* Near pairs, two for each cell, on a half-full board of one kind with sides of 16 or more. */
+void workload_board_uses(workload *out, workload_recipe recipe);
 void workload_free(workload *self);
 
 int32_t *workload_cells_at(const workload *self, size_t scene); /* free them */

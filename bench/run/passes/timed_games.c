@@ -21,7 +21,11 @@ static void expect_ok(const player *self, llk_status status) {
 
 static bool start_game(player *self, const int32_t *cells) {
     const workload_recipe *recipe = &self->work->recipe;
-    if (!timed_build(self->run, cells)) return false;
+    if (self->run->op == OP_GAME)
+        self->run->who->board = timed_new_board(self->run, cells);
+    else
+        timed_build(self->run, cells);
+    if (self->run->out_of_memory) return false;
     if (self->is_plain) plain_game_start(&self->plain, recipe->rows, recipe->cols, cells);
     return true;
 }

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Release 0.1.0 lacks this call, and keeps the whole history, as its `llk replay` does. */
-#pragma weak llk_forget_history
-
 static size_t cell_count(const workload *work) {
     return (size_t)work->recipe.rows * (size_t)work->recipe.cols;
 }
@@ -13,21 +10,20 @@ static size_t cell_count(const workload *work) {
 static void play_moves(timed_pass *self) {
     const workload *work = self->work;
     llk_board *board = self->who->board;
-    void (*volatile forget)(llk_board *) = llk_forget_history;
     for (const llk_pair *move = work->moves.items; move < work->moves.items + work->moves.count;
          move++) {
         if (llk_remove(board, move->a, move->b) != LLK_OK)
             timed_fail(self, "it refused a move of the replay", NULL, false);
-        if (forget) forget(board);
+        llk_forget_history(board);
     }
 }
 
 void timed_replay(timed_pass *self) {
     const workload *work = self->work;
     llk_board *first = self->who->board;
-    self->who->board = NULL;
     stopwatch_start(&self->watch);
-    if (timed_build(self, work->recipe.cells)) play_moves(self);
+    self->who->board = timed_new_board(self, work->recipe.cells);
+    if (self->who->board) play_moves(self);
     stopwatch_stop(&self->watch);
     self->operations = 1;
     if (!self->out_of_memory) {

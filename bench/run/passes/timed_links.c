@@ -53,8 +53,8 @@ ask_singly(timed_pass *self, link_test *linked, const llk_pair *pairs, size_t co
     }
 }
 
-static void check_answers(const timed_pass *self, const llk_pair *pairs, const bool *answers,
-                          const bool *out, size_t count) {
+void timed_check_answers(const timed_pass *self, const llk_pair *pairs, const bool *answers,
+                         const bool *out, size_t count) {
     if (memcmp(out, answers, count * sizeof *out) == 0) return;
     size_t i = 0;
     while (memcmp(&out[i], &answers[i], sizeof *out) == 0) i++;
@@ -68,7 +68,7 @@ static void ask_batch(timed_pass *self, const llk_pair *pairs, const bool *answe
     stopwatch_start(&self->watch);
     size_t said = llk_linked_many(self->who->board, pairs, count, out);
     stopwatch_stop(&self->watch);
-    check_answers(self, pairs, answers, out, count);
+    timed_check_answers(self, pairs, answers, out, count);
     for (size_t i = 0; i < count; i++) said -= answers[i];
     if (said) timed_fail(self, "a batch miscounted its links", NULL, false);
 }
@@ -86,7 +86,7 @@ static void ask_chunk(timed_pass *self, const llk_pair *pairs, const bool *answe
             self->watch.ns += who->self_timed(who->board, pairs, count, out);
         else
             ask_singly(self, llk_linked, pairs, count, out);
-        check_answers(self, pairs, answers, out, count);
+        timed_check_answers(self, pairs, answers, out, count);
     }
 }
 

@@ -24,6 +24,7 @@ static void print_wrong_answer(const timed_pass *self, const timed_wrong_answer 
     text_report(stderr, "llk-bench: %s: %s", self->label, wrong->text);
     if (!wrong->has_pair || self->work->recipe.rows * self->work->recipe.cols > MOST_PRINTED_CELLS)
         return;
+    if (self->op == OP_WHOLE) return; /* its board is gone */
     llk_board_cells(self->who->board, cells);
     timed_write_case(stderr, self->work, cells, wrong);
 }
@@ -46,14 +47,24 @@ void timed_fail(const timed_pass *self, const char *fault, const llk_pair *pair,
     _exit(1);
 }
 
-bool timed_build(timed_pass *self, const int32_t *cells) {
-    const workload_recipe *recipe = &self->work->recipe;
-    llk_status status = llk_board_new_with(&self->who->board, recipe->rows, recipe->cols, cells,
-                                           recipe->rules, &self->who->options);
+static bool has_worked(timed_pass *self, llk_status status) {
     if (status != LLK_OK && status != LLK_NO_MEMORY)
         timed_fail(self, llk_status_text(status), NULL, false);
     self->out_of_memory = status != LLK_OK;
     return status == LLK_OK;
+}
+
+llk_board *timed_new_board(timed_pass *self, const int32_t *cells) {
+    const workload_recipe *recipe = &self->work->recipe;
+    llk_board *board = NULL;
+    has_worked(self, llk_board_new_with(&board, recipe->rows, recipe->cols, cells, recipe->rules,
+                                        &self->who->options));
+    return board;
+}
+
+bool timed_build(timed_pass *self, const int32_t *cells) {
+    self->who->board = timed_new_board(self, cells);
+    return self->who->board && has_worked(self, llk_board_prepare(self->who->board));
 }
 
 void timed_edit(timed_pass *self, workload_range edits) {
@@ -113,6 +124,7 @@ size_t timed_most(result_op op, const workload *work) {
     case OP_BUILD: return MOST_BUILDS;
     case OP_UPDATE: return work->scenes.count;
     case OP_PATH: return work->moves.count > 0;
+    case OP_WHOLE: return work->games.count ? work->games.count : 1;
     default: return 1;
     }
 }
@@ -126,6 +138,7 @@ void timed_run(timed_pass *self) {
     case OP_UPDATE: time_updates(self); break;
     case OP_REPLAY: timed_replay(self); break;
     case OP_SOLVE: timed_solve(self); break;
+    case OP_WHOLE: timed_use(self); break;
     default: (timed_asks_pairs(self->op) ? timed_links : timed_games)(self); break;
     }
     self->done += self->amount;

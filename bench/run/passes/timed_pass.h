@@ -1,8 +1,8 @@
 /* One timed pass of one contender over a workload. Every answer is checked, off the clock, and a
  * wrong one ends the process with status 1.
  *
- * The files timed_*.c, baselines.c and stopwatch.c hold all the work on a timed board. They also
- * link with release 0.1.0 of the library, which `make compare` needs. */
+ * This folder holds all the work on a timed board. For `make compare`, it must also link with each
+ * release of the library: bench/paired/module/stand_ins.c has the calls that an old one lacks. */
 #ifndef LLK_TIMED_PASS_H
 #define LLK_TIMED_PASS_H
 
@@ -47,6 +47,7 @@ typedef struct {
     timed_progress *progress; /* or NULL */
     size_t amount;            /* 1 to timed_most() */
     size_t done;              /* the amounts of earlier passes: each pass goes on to fresh items */
+    size_t slices; /* over 2: `survey` asks two of this many slices of its pairs, and scales up */
 
     stopwatch watch;
     size_t operations;
@@ -56,11 +57,14 @@ typedef struct {
 
 /* Whether this contender has a row for this op, in a case like `like`. */
 bool timed_takes_part(const contender *who, result_op op, const result_row *like);
-/* Amounts count queries, builds, or scenes of updates. The other ops do all their work at once. */
+/* Amounts count queries, builds, scenes of updates, or whole programs. The other ops do all their
+   work at once. */
 size_t timed_most(result_op op, const workload *work);
-/* Gives the contender a board; it must have none. False when out of memory. */
+/* Gives the contender a board, with its full index; it must have none. False when out of memory. */
 bool timed_build(timed_pass *self, const int32_t *cells);
-/* Any op but build needs a board, except from the floor. */
+static inline bool timed_needs_board(const timed_pass *self) {
+    return self->op != OP_BUILD && self->op != OP_WHOLE && self->who->method != BY_FLOOR;
+}
 void timed_run(timed_pass *self);
 /* Reads more memory than the caches hold. Processes forked after a call share that memory. */
 void timed_evict_caches(void);
@@ -80,11 +84,17 @@ static inline bool timed_asks_pairs(result_op op) {
 /* `pair` is the one to replay, with its right answer, or NULL. */
 _Noreturn void timed_fail(const timed_pass *self, const char *fault, const llk_pair *pair,
                           bool links);
+void timed_check_answers(const timed_pass *self, const llk_pair *pairs, const bool *answers,
+                         const bool *out, size_t count);
+/* For the ops that have the build on the clock: `auto` decides when to build its index. NULL when
+   out of memory. */
+llk_board *timed_new_board(timed_pass *self, const int32_t *cells);
 void timed_edit(timed_pass *self, workload_range edits);
 void timed_links(timed_pass *self);
 void timed_games(timed_pass *self);
 void timed_replay(timed_pass *self);
 void timed_solve(timed_pass *self);
+void timed_use(timed_pass *self);
 
 static inline void timed_enter_scene(const timed_pass *self, size_t scene) {
     if (self->progress) self->progress->scene = scene;

@@ -8,13 +8,14 @@
 enum { MOST_GAME_CELLS = 1024, MOST_NAME = 64, MOST_REPETITIONS = 1000 };
 
 const char *const workload_names[] = {"play",   "shifted",  "random",     "adversarial", "kinds",
-                                      "sparse", "one-kind", "two-copies", "file"};
-const char *const mix_names[] = {"none",    "all",      "linked", "unlinked",
-                                 "uniform", "balanced", "blocked"};
+                                      "sparse", "one-kind", "two-copies", "file",        "use"};
+const char *const mix_names[] = {"none",     "all",     "linked",  "unlinked", "uniform",
+                                 "balanced", "blocked", "referee", "click",    "screen",
+                                 "bot",      "search",  "wander",  "survey"};
 
 /* clang-format off */
 enum { SIZES, FILLS, TURNS, SHIFT, BOARD, SELECT, LINES, ENCODING, OWN_TURNS, WORKLOADS, OPS, MIXES,
-       CORES, OUTSIDE, BASELINE, SEED, EFFORT, REPETITIONS, FULL, NAME, FOLDER, LIST, HELP, OPTION_COUNT };
+       USE, CORES, OUTSIDE, BASELINE, SEED, EFFORT, REPETITIONS, FULL, NAME, FOLDER, LIST, HELP, OPTION_COUNT };
 
 static const program_option known_options[OPTION_COUNT + 1] = {
     [SIZES] = {"sizes", "LIST", "8x18: whole games (up to 1024 cells); 256 or 64x512: random boards", 0},
@@ -26,9 +27,10 @@ static const program_option known_options[OPTION_COUNT + 1] = {
     [LINES] = {"lines", "A-B", "only these lines of each file", 0},
     [ENCODING] = {"encoding", "NAME", "the files' encoding, by iconv's name", 0},
     [OWN_TURNS] = {"own-turns", NULL, "time files at their own turn limit alone", 0},
-    [WORKLOADS] = {"workloads", "LIST", "play, shifted, random, adversarial, kinds, sparse, one-kind, two-copies", 0},
-    [OPS] = {"ops", "LIST", "link, batch, latency, cold, build, update, path, hint, moves, game, replay, solve", 0},
+    [WORKLOADS] = {"workloads", "LIST", "play, shifted, random, adversarial, kinds, sparse, one-kind, two-copies, use", 0},
+    [OPS] = {"ops", "LIST", "link, batch, latency, cold, build, update, path, hint, moves, game, replay, solve, whole", 0},
     [MIXES] = {"mixes", "LIST", "which pairs: all, linked, unlinked, uniform, balanced, blocked", 0},
+    [USE] = {"use", "LIST", "only whole programs: referee, click, screen, bot, search, wander, survey", 0},
     [CORES] = {"cores", "LIST", "cores, auto, textbook, span-pairs, auto-pairs; span and floor always run", 0},
     [OUTSIDE] = {"outside", "FILE", "also time this file of your own; make gives it, from CORE=", 0},
     [BASELINE] = {"baseline", "NAME", "a core that always runs, and is repeated as often as span", 0},
@@ -126,6 +128,11 @@ static void add_mix(bench_options *options, const char *word) {
     options->mixes |= MIX_BIT(find_name("MIXES", word, mix_names, MIX_COUNT));
 }
 
+static void add_use(bench_options *options, const char *word) {
+    options->mixes |= USE_MIX(find_name("USE", word, mix_names + MIX_FIRST_USE, USE_COUNT));
+    options->workloads |= 1U << WORKLOAD_USE;
+}
+
 static void each_word(bench_options *options, const char *list,
                       void (*add)(bench_options *, const char *)) {
     static char *words; /* static: a refusal exits with this still in hand */
@@ -212,6 +219,7 @@ static void set_option(bench_options *options, ptrdiff_t option, const char *val
     case WORKLOADS: each_word(options, value, add_workload); break;
     case OPS: each_word(options, value, add_op); break;
     case MIXES: each_word(options, value, add_mix); break;
+    case USE: each_word(options, value, add_use); break;
     case BOARD: input_add_names(&options->boards, value); break;
     case SELECT: options->reading.select = value; break;
     case ENCODING: options->reading.encoding = value; break;

@@ -17,6 +17,7 @@ typedef enum {
     WORKLOAD_ONE_KIND,
     WORKLOAD_TWO_COPIES,
     WORKLOAD_FILE,
+    WORKLOAD_USE,
     WORKLOAD_COUNT
 } workload_id;
 
@@ -28,10 +29,12 @@ typedef enum {
     MIX_UNIFORM,
     MIX_BALANCED,
     MIX_BLOCKED,
-    MIX_COUNT
+    MIX_FIRST_USE, /* then the others, as in workload_use */
+    MIX_COUNT = MIX_FIRST_USE + USE_COUNT
 } mix_id;
 
 #define MIX_BIT(mix) (1U << (mix))
+#define USE_MIX(use) MIX_BIT(MIX_FIRST_USE + (use))
 
 extern const char *const workload_names[WORKLOAD_COUNT];
 extern const char *const mix_names[MIX_COUNT];

@@ -50,11 +50,13 @@ static int32_t *first_board(const bench_case *source, uint64_t seed) {
     if (source->terrain) memcpy(cells, source->terrain, count * sizeof *cells);
     switch (source->type) {
     case CASE_PLAY:
+    case CASE_GAME_USES:
         if (source->terrain) shrink_kinds(cells, source->terrain, count);
         if (tiles) workload_deal(cells, count, tiles, COPIES, INT_MAX, seed);
         break;
     case CASE_DRAWN:
     case CASE_REPLAY:
+    case CASE_BOARD_USES:
         for (size_t i = 0; source->terrain && i < count; i++)
             if (cells[i] > 0) cells[i] = 1;
         if (tiles) workload_scatter(cells, count, tiles, seed);
@@ -107,29 +109,41 @@ static bool has_contender(const case_stage *stage, const bench_options *options)
     return false;
 }
 
-void case_list(case_work *self, const bench_case *source, const bench_options *options) {
-    *self = (case_work){.source = source, .seed = case_seed(source, options->seed)};
-    for (size_t i = 0; i < sizeof stage_forms / sizeof *stage_forms; i++) {
-        case_stage stage = {.like = source->like,
-                            .ops = source->ops & stage_forms[i].ops,
-                            .mix = stage_forms[i].mix,
-                            .make = stage_forms[i].make,
-                            .seed = self->seed};
-        stage.like.mix = mix_names[stage.mix];
-        stage.like.isa = llk_isa_name(options->isa);
-        stage.like.hit_rate = stage.like.distance = NAN;
-        for (int step = 0; step < stage_forms[i].seed_steps; step++)
-            stage.seed = llk_random_derive(stage.seed, 1);
-        if (stage_forms[i].type == source->type && has_contender(&stage, options) &&
-            (stage.mix == MIX_NONE || source->mixes & MIX_BIT(stage.mix)))
-            LIST_ADD(self->stages, stage);
-    }
+static void add_stage(case_work *self, case_stage stage, int seed_steps,
+                      const bench_options *options) {
+    stage.like = self->source->like;
+    stage.like.mix = mix_names[stage.mix];
+    stage.like.isa = llk_isa_name(options->isa);
+    stage.like.hit_rate = stage.like.distance = NAN;
+    stage.seed = self->seed;
+    for (int step = 0; step < seed_steps; step++) stage.seed = llk_random_derive(stage.seed, 1);
+    if (has_contender(&stage, options) &&
+        (stage.mix == MIX_NONE || self->source->mixes & MIX_BIT(stage.mix)))
+        LIST_ADD(self->stages, stage);
 }
 
-bool case_fill_stage(case_work *self, case_stage *stage) {
+void case_list(case_work *self, const bench_case *source, const bench_options *options) {
+    *self = (case_work){.source = source, .seed = case_seed(source, options->seed)};
+    for (size_t i = 0; i < sizeof stage_forms / sizeof *stage_forms; i++)
+        if (stage_forms[i].type == source->type)
+            add_stage(self,
+                      (case_stage){.ops = source->ops & stage_forms[i].ops,
+                                   .mix = stage_forms[i].mix,
+                                   .make = stage_forms[i].make},
+                      stage_forms[i].seed_steps, options);
+    for (mix_id mix = MIX_FIRST_USE; mix < MIX_COUNT; mix++)
+        add_stage(self,
+                  (case_stage){.ops = source->ops,
+                               .mix = mix,
+                               .make = source->type == CASE_GAME_USES ? workload_game_uses
+                                                                      : workload_board_uses,
+                               .borrows = self->stages.count > 0},
+                  1, options);
+}
+
+static void make_workload(case_work *self, case_stage *stage) {
     const bench_case *source = self->source;
-    if (stage->work.recipe.cells) return true;
-    if (!case_boards_that_fit(source)) return false;
+    if (stage->work.recipe.cells) return;
     if (!self->cells) self->cells = first_board(source, self->seed);
     const result_row *like = &source->like;
     const bool changes = stage->make == workload_changes;
@@ -141,9 +155,18 @@ bool case_fill_stage(case_work *self, case_stage *stage) {
                     .cells = self->cells,
                     .seed = stage->seed,
                     .queries = WORKLOAD_QUERIES,
+                    .uses = source->mixes >> MIX_FIRST_USE,
                     .roaming = changes ? source->type == CASE_DRAWN : source->tiles > 0});
     stage->like.hit_rate = workload_hit_rate(&stage->work);
     stage->like.distance = workload_distance(&stage->work);
+}
+
+bool case_fill_stage(case_work *self, case_stage *stage) {
+    if (!case_boards_that_fit(self->source)) return false;
+    case_stage *owner = stage->borrows ? self->stages.items : stage;
+    make_workload(self, owner);
+    if (stage->borrows) stage->work = owner->work;
+    if (stage->mix >= MIX_FIRST_USE) stage->work.use = (workload_use)(stage->mix - MIX_FIRST_USE);
     return true;
 }
 
@@ -154,7 +177,11 @@ bool case_fill(case_work *self) {
 }
 
 void case_empty(case_work *self) {
-    for (size_t i = 0; i < self->stages.count; i++) workload_free(&self->stages.items[i].work);
+    for (size_t i = 0; i < self->stages.count; i++) {
+        case_stage *stage = &self->stages.items[i];
+        if (!stage->borrows) workload_free(&stage->work);
+        stage->work = (workload){0};
+    }
     free(self->cells);
     self->cells = NULL;
 }

@@ -12,6 +12,7 @@ typedef struct {
     mix_id mix;
     void (*make)(workload *out, workload_recipe recipe);
     uint64_t seed;
+    bool borrows; /* its workload from another stage: the whole uses of a case share one */
 } case_stage;
 
 typedef struct {

@@ -6,7 +6,7 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { SWEEP_SIDE = 256 };
+enum { SWEEP_SIDE = 256, USE_SIDE = 1024 };
 
 double plan_round(double share, int digits) {
     char text[32];
@@ -38,13 +38,21 @@ static bool is_named(const bench_options *options, workload_id id) {
     return options->workloads >> id & 1;
 }
 
+/* Whether the options name any of this set of whole uses, or all of them. */
+static bool names_uses(const bench_options *options, unsigned uses) {
+    if (options->mixes) return options->mixes & uses;
+    return is_named(options, WORKLOAD_USE) || options->ops & OP_BIT(OP_WHOLE);
+}
+
 static bool is_wanted(const bench_options *options, const bench_case *added) {
     const bool is_file = *added->like.board;
     /* SHIFT= asks for games, and `play` then means games with those shifts. */
     if (options->shifts.count && added->type == CASE_PLAY && !is_file &&
         is_named(options, WORKLOAD_PLAY))
         return true;
-    if (!options->workloads) return !options->shifts.count || added->type == CASE_PLAY || is_file;
+    if (!options->workloads)
+        return !options->shifts.count || added->type == CASE_PLAY ||
+               added->type == CASE_GAME_USES || is_file;
     for (workload_id id = 0; id < WORKLOAD_COUNT; id++)
         if (is_named(options, id) && strcmp(added->like.workload, workload_names[id]) == 0)
             return true;
@@ -75,7 +83,7 @@ void plan_add(planner *self, bench_case added) {
     if (!added.ops || !is_wanted(self->options, &added)) return;
     for (size_t i = 0; i < self->plan->cases.count; i++) {
         bench_case *old = &self->plan->cases.items[i];
-        if (!result_same_case(&old->like, &added.like)) continue;
+        if (old->type != added.type || !result_same_case(&old->like, &added.like)) continue;
         old->mixes |= added.mixes;
         old->ops |= added.ops;
         return;
@@ -93,7 +101,18 @@ void plan_add_at_each_limit(planner *self, bench_case added) {
 
 /* ---- Each workload, at one size ---- */
 
-/* A close look adds latency, cold, and the pairs that link and do not link apart. */
+void plan_add_game_uses(planner *self, bench_case game) {
+    const bool shifted = game.like.shift != LLK_SHIFT_NONE;
+    if ((shifted || *game.like.board) && !names_uses(self->options, GAME_USES)) return;
+    game.type = CASE_GAME_USES;
+    game.like.workload = workload_names[WORKLOAD_USE];
+    game.ops = OP_BIT(OP_WHOLE);
+    /* The bot keeps its own list of tiles, which a shift would make wrong. */
+    game.mixes = GAME_USES & ~(shifted ? USE_MIX(USE_BOT) : 0);
+    plan_add_at_each_limit(self, game);
+}
+
+/* A close look adds latency, cold, the pairs that link and do not link apart, and whole uses. */
 static void add_game(planner *self, int rows, int cols, llk_shift shift, bool close_look) {
     const bool shifted = shift != LLK_SHIFT_NONE;
     bench_case game =
@@ -109,6 +128,7 @@ static void add_game(planner *self, int rows, int cols, llk_shift shift, bool cl
     if (shifted && !(options->shifts.count && (options->ops || options->mixes)))
         game.ops = GAME_OPS;
     plan_add_at_each_limit(self, game);
+    if (close_look) plan_add_game_uses(self, game);
 }
 
 static void add_games(planner *self, int rows, int cols, bool close_look, bool down) {
@@ -176,6 +196,12 @@ static void add_two_copies(planner *self, int rows, int cols) {
     plan_add(self, filled_case(CASE_PUZZLE, WORKLOAD_TWO_COPIES, rows, cols, 1, OP_BIT(OP_SOLVE)));
 }
 
+static void add_board_uses(planner *self, int rows, int cols) {
+    bench_case uses = filled_case(CASE_BOARD_USES, WORKLOAD_USE, rows, cols, 0.5, OP_BIT(OP_WHOLE));
+    uses.mixes = BOARD_USES;
+    plan_add(self, uses);
+}
+
 /* The workloads with a fill and rules of their own. The limits are those of working out answers. */
 static const struct {
     void (*add)(planner *self, int rows, int cols);
@@ -217,6 +243,7 @@ static void add_standard(planner *self) {
     for (int side = 16; side <= 4096; side *= options->full ? 2 : 4) add_random(self, side, side);
     const bool as_they_are = !options->fills.count && !options->turns.count;
     if (as_they_are) add_sweeps(self);
+    if (as_they_are || names_uses(options, BOARD_USES)) add_board_uses(self, USE_SIDE, USE_SIDE);
     for (size_t i = 0; i < COUNT(special); i++)
         for (size_t n = 0; n < 2 && special[i].sides[n]; n++)
             if (as_they_are || is_named(options, special[i].id))
@@ -239,13 +266,17 @@ static bool fits(bench_size size, const char *what, int least_side, int most_cel
 static bool add_size(planner *self, bench_size size) {
     const bench_options *options = self->options;
     const bool asks_games = options->shifts.count || is_named(options, WORKLOAD_PLAY) ||
-                            is_named(options, WORKLOAD_SHIFTED);
+                            is_named(options, WORKLOAD_SHIFTED) || options->mixes & GAME_USES;
     if (size.is_game || asks_games) {
         if (!fits(size, "a game", 1, MOST_PLAYED_CELLS)) return false;
         add_games(self, size.rows, size.cols, true, false);
     }
     if (!size.is_game || options->fills.count || is_named(options, WORKLOAD_RANDOM))
         add_random(self, size.rows, size.cols);
+    if (options->mixes & BOARD_USES || (!size.is_game && names_uses(options, BOARD_USES))) {
+        if (!fits(size, "wander or survey", 16, 2048 * 2048)) return false;
+        add_board_uses(self, size.rows, size.cols);
+    }
     for (size_t i = 0; i < COUNT(special); i++) {
         if (!is_named(options, special[i].id)) continue;
         if (!fits(size, workload_names[special[i].id], 4, special[i].most_cells)) return false;

@@ -11,7 +11,9 @@ typedef enum {
     CASE_ADVERSARIAL,
     CASE_LISTING,
     CASE_REPLAY,
-    CASE_PUZZLE
+    CASE_PUZZLE,
+    CASE_GAME_USES,
+    CASE_BOARD_USES
 } case_type;
 
 /* One first board under one set of rules, and what to time on it. */

@@ -26,6 +26,7 @@ static void add_file_game(planner *self, bench_case added, llk_shift own_shift) 
     for (size_t i = 0; i < (asked ? asked : 1); i++) {
         added.like.shift = asked ? self->options->shifts.items[i] : own_shift;
         add_file_case(self, added);
+        plan_add_game_uses(self, added);
     }
 }
 

@@ -12,6 +12,8 @@ enum {
     PLAY_OPS = BOARD_OPS | GAME_OPS | OP_BIT(OP_PATH),
     DRAWN_MIXES = MIX_BIT(MIX_UNIFORM) | MIX_BIT(MIX_BALANCED),
     SPLIT_MIXES = MIX_BIT(MIX_LINKED) | MIX_BIT(MIX_UNLINKED),
+    BOARD_USES = USE_MIX(USE_WANDER) | USE_MIX(USE_SURVEY),
+    GAME_USES = USE_MIX(USE_WANDER) - USE_MIX(USE_REFEREE),
     MOST_PLAYED_CELLS = 4096
 };
 
@@ -25,6 +27,8 @@ bench_case plan_new_case(case_type type, workload_id id, int rows, int cols);
 /* Narrows the case to what the options ask for, and adds what is left. */
 void plan_add(planner *self, bench_case added);
 void plan_add_at_each_limit(planner *self, bench_case added);
+/* The whole programs that play this game. Beside a file or a shift, they must be asked for. */
+void plan_add_game_uses(planner *self, bench_case game);
 bool plan_add_file(planner *self, const char *path);
 
 /* To the digits that the results keep, so that equal cases are equal there too. */

@@ -55,13 +55,14 @@ static const char *enter_row(session *self, benchmark_row *row) {
     if (!filled) return "the board does not fit in memory";
     if (!timing->most) return "this board has no such pairs";
     measure_probe(timing);
+    timing->pass.slices = 0;
     const double amount = timing->cost == 0 ? 1 : pass_ns / timing->cost;
     if (!measure_pass(timing, measure_clamp(timing, amount)))
         return row->process->failed ? "the core failed" : "over budget";
     if (!runs_here(row)) return NULL;
     worker_stop(row->process);
     if (row->process->failed) return "the core failed";
-    const bool needs_board = row->process->who->method != BY_FLOOR;
+    const bool needs_board = timed_needs_board(&timing->pass);
     return !needs_board || timed_build(&timing->pass, row->work->cells) ? NULL : "out of memory";
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GAME_SIZE_CELLS = 1024, FILE_EFFORT = 3 };
+enum { GAME_SIZE_CELLS = 1024, FILE_EFFORT = 3, PROBED_SLICES = 256 };
 
 /* Limits, in nanoseconds at an effort of 1. */
 static const double slowest_item_ns = 1e8;   /* past this, one query is over budget */
@@ -18,9 +18,13 @@ static bool does_all_at_once(result_op op) {
     return !timed_asks_pairs(op) && op != OP_BUILD && op != OP_UPDATE;
 }
 
+bool measure_is_long_job(const measurement *self) {
+    return result_is_growth(&self->row) || (self->row.op == OP_WHOLE && self->most == 1);
+}
+
 /* A low effort shortens the measuring, but puts no more cases over budget. */
 static double slowest_ns(const measurement *self) {
-    return fmax(1, self->effort) * (result_is_growth(&self->row)     ? slowest_job_ns
+    return fmax(1, self->effort) * (measure_is_long_job(self)        ? slowest_job_ns
                                     : does_all_at_once(self->row.op) ? slowest_games_ns
                                                                      : slowest_item_ns);
 }
@@ -33,7 +37,7 @@ static double pass_allowance_ns(const measurement *self) {
     const result_op op = self->row.op;
     const double each = 8 * self->cost + (op == OP_COLD ? eviction_ns : 0);
     const bool builds = op == OP_BUILD || does_all_at_once(op); /* others only have page faults */
-    const bool plays_games = does_all_at_once(op) && !result_is_growth(&self->row);
+    const bool plays_games = does_all_at_once(op) && !measure_is_long_job(self);
     return each * (double)self->pass.amount + build_ns(self) / (builds ? 1 : 4) +
            (plays_games ? 4 : 2) * slowest_ns(self);
 }
@@ -57,7 +61,7 @@ bool measure_pass(measurement *self, size_t amount) {
     if (self->row.status != RESULT_OK) return false;
     const contender *who = self->pass.who;
     const worker *process = self->process;
-    if (self->row.op != OP_BUILD && !process->has_board && who->method != BY_FLOOR &&
+    if (timed_needs_board(&self->pass) && !process->has_board &&
         !do_within(self, worker_build, build_ns(self)))
         return false;
     self->pass.amount = amount;
@@ -80,6 +84,9 @@ void measure_probe(measurement *self) {
     const double slowest = slowest_ns(self);
     const result_op op = self->row.op;
     if (op == OP_BUILD && cells >= LARGE_CELLS) return;
+    /* What `auto` builds depends on how much it is asked, so it never gets a sample. */
+    if (op == OP_WHOLE && self->pass.work->use == USE_SURVEY && self->pass.who->options.core)
+        self->pass.slices = PROBED_SLICES;
     const bool asks = timed_asks_pairs(op) && op != OP_COLD;
     double enough = REPETITION_NS * self->effort / 4, spent = 0;
     double amount = asks && cells <= GAME_SIZE_CELLS ? 16 : 1;
@@ -96,7 +103,7 @@ void measure_probe(measurement *self) {
         amount = fmin(enough / self->cost, 64 * (double)self->pass.amount);
         if (mapping) amount = fmax(amount, fmin(16, slowest / self->cost));
     }
-    if (self->cost > slowest) self->row.status = RESULT_OVER_BUDGET;
+    if (self->cost > slowest && !self->pass.slices) self->row.status = RESULT_OVER_BUDGET;
 }
 
 bool measure_is_supported(const contender *who, const result_row *like) {

@@ -28,6 +28,7 @@ void measure_start(measurement *self, const case_stage *stage, result_op op, wor
 void measure_probe(measurement *self);
 /* One pass. False once the row cannot be measured. */
 bool measure_pass(measurement *self, size_t amount);
+bool measure_is_long_job(const measurement *self);
 size_t measure_clamp(const measurement *self, double amount);
 
 bool measure_is_supported(const contender *who, const result_row *like);

@@ -4,14 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROUNDS = 15, FEW_ROUNDS = 5, FEWEST_ROUNDS = 3, HUGE_CELLS = 1 << 26 };
+enum {
+    MOST_ROUNDS = 15,
+    FEW_ROUNDS = 5,
+    FEWEST_ROUNDS = 3,
+    FEWEST_GAMES = 12,
+    HUGE_CELLS = 1 << 26
+};
 
 /* Budgets, in nanoseconds at an effort of 1. A leader is a contender near the fastest. */
 static const double long_pass_ns = 1.6e7; /* what a repetition may take to get a fair sample */
 static const double leader_ns = 1e8;      /* all the repetitions of a leader's queries */
 static const double others_ns = 1.2e7;    /* and those of each other contender */
 static const double slow_job_ns = 7e8;    /* a job that takes longer is timed once */
-static const double leader_ratio = 2.5;   /* to the fastest */
+static const double survey_ns = 4e7; /* a sample of `survey`, for a contender that is no leader */
+static const double leader_ratio = 2.5; /* to the fastest */
 
 typedef struct {
     measurement timing;
@@ -29,6 +36,7 @@ static double choose_amount(const entry *self, double cost) {
     const result_op op = timing->row.op;
     double aim = REPETITION_NS * timing->effort / cost, fair = long_pass_ns * timing->effort / cost;
     if (op == OP_COLD) return (double)timing->most * timing->effort;
+    if (op == OP_WHOLE) return fmax(fair, FEWEST_GAMES * timing->effort);
     if (!timed_asks_pairs(op)) return aim / 2;
     /* Play is asked whole. Elsewhere: enough queries to outgrow the caches, or to be worth the
        edits between scenes, if they are quick; and enough for a mean, if they are slow. */
@@ -43,12 +51,13 @@ static double choose_amount(const entry *self, double cost) {
 static int choose_rounds(const entry *self, double cost, const char *baseline) {
     const result_row *row = &self->timing.row;
     if (row->op == OP_COLD) return FEWEST_ROUNDS; /* evicting takes far longer than asking */
-    if (result_is_growth(row) && cost > slow_job_ns * fmax(1, self->timing.effort)) return 1;
+    if (measure_is_long_job(&self->timing) && cost > slow_job_ns * fmax(1, self->timing.effort))
+        return 1;
     const bool matters = self->leads || strcmp(row->core, "span") == 0 ||
                          (baseline && strcmp(row->core, baseline) == 0);
-    const double budget = !matters                    ? others_ns
-                          : timed_asks_pairs(row->op) ? leader_ns
-                                                      : 2 * others_ns;
+    const double budget = !matters                                           ? others_ns
+                          : timed_asks_pairs(row->op) || row->op == OP_WHOLE ? leader_ns
+                                                                             : 2 * others_ns;
     const bool costly_to_prepare = row->op == OP_BUILD || result_is_split(row);
     const double rounds = budget * self->timing.effort / (cost * (double)self->amount);
     return (int)fmax(fmin(rounds, matters && !costly_to_prepare ? MOST_ROUNDS : FEW_ROUNDS),
@@ -74,6 +83,11 @@ static void plan_entry(entry *self, const entry *all, size_t count, const bench_
         self->amount = measure_clamp(timing, choose_amount(self, cost));
         self->rounds = choose_rounds(self, cost, options->baseline);
     }
+    if (timing->pass.slices) {
+        const double slices = 2 * timing->cost / (survey_ns * timing->effort);
+        timing->pass.slices = self->leads ? 0 : (size_t)fmin(slices, (double)timing->pass.slices);
+        if (timing->pass.slices) self->rounds = FEWEST_ROUNDS;
+    }
     if (options->repetitions) self->rounds = options->repetitions;
 }
 
@@ -86,7 +100,9 @@ static double repeat(void *context) {
     /* The others have just evicted this board. Scenes that change warm a small one at once. */
     const bool is_static = timed_asks_pairs(timing->row.op) && timing->row.op != OP_COLD &&
                            timing->pass.work->scenes.count == 1;
-    if (is_static && timing->cost < 2e3) measure_pass(timing, self->amount);
+    const bool is_brief_use =
+        timing->row.op == OP_WHOLE && timing->cost * (double)self->amount < REPETITION_NS;
+    if ((is_static && timing->cost < 2e3) || is_brief_use) measure_pass(timing, self->amount);
     const double control = control_ns();
     if (!measure_pass(timing, self->amount)) return 0;
     const double ns = fmax(timing->pass.watch.ns / (double)timing->pass.operations, 0.01);
@@ -175,7 +191,7 @@ static void time_group(bench_run *run, const group *members, const case_work *wo
         OP_BIT(OP_BUILD),   OP_BIT(OP_UPDATE), OP_BIT(OP_LINK) | OP_BIT(OP_BATCH),
         OP_BIT(OP_LATENCY), OP_BIT(OP_COLD),   OP_BIT(OP_PATH),
         OP_BIT(OP_HINT),    OP_BIT(OP_MOVES),  OP_BIT(OP_GAME),
-        OP_BIT(OP_REPLAY),  OP_BIT(OP_SOLVE)};
+        OP_BIT(OP_REPLAY),  OP_BIT(OP_SOLVE),  OP_BIT(OP_WHOLE)};
     /* Runners start first, since one that compiles at run time needs more than one processor. */
     for (size_t i = 0; i < members->count; i++)
         if (!members->workers[i].failed) outside_share(members->workers[i].who->options.core);

@@ -1,5 +1,4 @@
-#define _GNU_SOURCE      /* NOLINT(bugprone-reserved-identifier): for affinity */
-#define _DARWIN_C_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for affinity */
 #include "worker.h"
 #include "fault_report.h"
 #include "outside.h"
