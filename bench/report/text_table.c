@@ -124,7 +124,10 @@ void table_write_html(const table *self, FILE *stream) {
         const char *tag = first ? "td" : "th";
         fputs("<tr>", stream);
         for (size_t c = 0; c < self->columns; c++) {
-            fprintf(stream, "<%s%s>", tag, self->alignment[c] == 'r' ? " class=\"number\"" : "");
+            fprintf(stream, "<%s%s data-label=\"", tag,
+                    self->alignment[c] == 'r' ? " class=\"number\"" : "");
+            text_write_xml(stream, self->cells.items[c]);
+            fputs("\">", stream);
             text_write_xml(stream, self->cells.items[first + c]);
             fprintf(stream, "</%s>", tag);
         }

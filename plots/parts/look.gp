@@ -34,7 +34,7 @@ colour_corner   = "#66BBDD"; marker_corner   = 8
 colour_span     = "#777777"; marker_span     = 6
 colour_packed   = "#9988DD"; marker_packed   = 4
 colour_table    = "#CC6677"; marker_table    = 9
-colour_rays     = "#999933"; marker_rays     = 12
+colour_rays     = "#88BB55"; marker_rays     = 12
 colour_flood    = "#CC88BB"; marker_flood    = 10
 colour_rangemax = "#DDAA33"; marker_rangemax = 14
 colour_auto     = "#000000"; marker_auto     = 6; dash_auto  = 3; size_auto = 1.8

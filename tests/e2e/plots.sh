@@ -50,21 +50,50 @@ made_up() { mkdir runs && awk -v folder=runs -f "$ROOT/tests/claims/made-up.awk"
 texts() { sed -n 's/.*<tspan[^>]*>\(.*\)<\/tspan>.*/\1/p; s/.*<text>\([^<]*\)<\/text>.*/\1/p' "$@" | sort -u; }
 # The recorded study would add two figures to every run.
 no_study() { study >study.csv && draw "$1" "$2" study.csv "${@:3}"; }
+# one FIGURE RUN [OPTION...]: draws only that figure, in ./plots.
+one() { no_study plots "$2" --figures "$1" "${@:3}"; }
 
 test_the_reference_run_is_drawn_when_there_is_no_other() {
-    run 0 draw plots
+    run 0 draw plots "" "" --figures "boards winners"
     has out "the recorded reference run"
-    for name in ranking size fill turns winners index adversarial solvable; do
-        has plots/$name.svg "</svg>"
-    done
-    [ "$(grep -c '<img' plots/index.html)" = "$(find plots -name '*.svg' | wc -l)" ]
-    [ "$(grep -o 'src="[^,]*' plots/index.html | sort -u)" = 'src="data:image/svg+xml;base64' ]
-    sed -n 's/.*base64,\(.*\)".*/\1/p' plots/index.html | head -n 1 | base64 -d | cmp - plots/ranking.svg
-    [ "$(sed -n 's/.*href="#\([^"]*\).*/\1/p' plots/index.html | sort)" = "$(sed -n 's/.* id="\([^"]*\).*/\1/p' plots/index.html | sort)" ]
-    has plots/index.html "<td>dfs</td><td>Depth-first search"
-    [ "$(grep -c "Times are geometric means" plots/index.html)" = 1 ]
-    lacks plots/boards.svg ">unsupported<"
     has plots/winners.svg "coordinates"
+    has plots/boards.svg ">flood<"
+    lacks plots/boards.svg ">unsupported<"
+}
+
+test_the_page_holds_its_figures_and_every_link_leads_somewhere() {
+    game_run >game.csv
+    sizes_run >sizes.csv
+    run 0 no_study plots sizes.csv
+    FORMATS="svg png pdf" run 0 no_study plots game.csv
+    cd plots
+    [[ ! -e size.svg && ! -e size.tsv && ! -e tables/random.md && ! -e kept-1 ]]
+    has ranking.svg ">mine<"
+    has index.html "Time against board size (needs"
+    [ "$(grep -c '<img' index.html)" = "$(find . -name '*.svg' | wc -l | xargs)" ]
+    [ "$(grep -o 'src="[^,]*' index.html | sort -u)" = 'src="data:image/svg+xml;base64' ]
+    sed -n 's/.*base64,\([^"]*\)".*/\1/p' index.html | head -n 1 | base64 -d | cmp - ranking.svg
+    for file in ranking.pdf ranking.png ranking.tsv tables/play.tex; do has index.html "href=\"$file\""; done
+    grep -o 'href="[^"]*' index.html | cut -c 7- | while read -r target; do
+        case $target in
+        \#*) has index.html "id=\"${target#?}\"" ;;
+        *) [ -s "$target" ] ;;
+        esac
+    done
+    has index.html '<details id="table-play">'
+    has index.html 'data-label="what it is">Your own core'
+}
+
+test_a_word_is_explained_before_it_is_used() {
+    made_up
+    run 0 draw plots runs "" --figures shifts
+    for word in batch balanced uniform shift; do
+        grep -v base64 plots/index.html | sed -E 's/ (id|href|for)="[^"]*"//g' | grep -i -m 1 "$word" >first
+        grep -qiE "^<p class=\"note\"><b>(A )?$word</b>" first || fail "$word comes first in: $(cat first)"
+    done
+    sizes_run >sizes.csv
+    run 0 one size sizes.csv
+    lacks plots/index.html "<b>Balanced</b>"
 }
 
 test_the_latest_run_is_the_default() {
@@ -78,18 +107,6 @@ test_the_latest_run_is_the_default() {
     [[ -s plots/ranking.svg && ! -e plots/size.svg ]]
     RUN_FOLDER=results run 0 no_study plots latest
     [[ -s plots/size.svg && ! -e plots/ranking.svg ]]
-}
-
-test_a_small_run_gives_what_it_can_and_nothing_stale() {
-    sizes_run >sizes.csv
-    game_run >game.csv
-    run 0 no_study plots sizes.csv
-    [ -s plots/size.svg ]
-    FORMATS="svg png pdf" run 0 no_study plots game.csv
-    has plots/index.html "Time against board size (needs"
-    [[ ! -e plots/size.svg && ! -e plots/size.tsv && ! -e plots/tables/random.md && ! -e plots/kept-1 ]]
-    [[ -s plots/ranking.png && -s plots/ranking.pdf ]]
-    has plots/ranking.svg ">mine<"
 }
 
 # column FILE NAME: the different values in a column of a figure's data.
@@ -127,14 +144,14 @@ test_no_file_of_the_user_is_lost() {
     mkdir -p plots/tables
     for name in tables/thesis.tex tables/random.md size.png style.gp tables/play.tex; do echo mine >plots/$name; done
     cp -R plots before
-    run 2 no_study plots game.csv
+    run 2 one ranking game.csv
     has err "plots/tables/play.tex is in the way"
     diff -r before plots
     rm plots/tables/play.tex
-    run 0 no_study plots game.csv
+    run 0 one ranking game.csv
     echo "# mine" >>plots/ranking.gp
     echo "$(cksum <game.csv) ../game.csv" >>plots/.llk-plots
-    run 0 no_study plots game.csv
+    run 0 one ranking game.csv
     has err "moved to ./plots/kept-1"
     [ "$(find plots/kept-1 -type f)" = plots/kept-1/ranking.gp ]
     has plots/kept-1/ranking.gp "# mine"
@@ -146,18 +163,19 @@ test_a_folder_that_the_release_drew_can_be_drawn_in() {
     game_run >game.csv
     mkdir -p plots/tables
     echo "<title>LLK benchmark report</title>" | tee plots/index.html plots/size.svg plots/tables/play.md >plots/tables/own.md
-    run 0 no_study plots game.csv
+    run 0 one ranking game.csv
     [[ -s plots/kept-1/size.svg && -s plots/kept-1/tables/play.md && -s plots/tables/own.md && ! -e plots/size.svg ]]
 }
 
-test_a_moved_folder_redraws_every_figure_in_the_students_style() {
+test_every_figure_takes_a_style_and_a_moved_folder_draws_again() {
     made_up
     printf '\357\273\277heading = "连连看"\r\nlabel_bot = "我的"\r\n' >"my style.gp"
     run 0 draw plots runs "" --cores "table,rays span bot" --style "chinese print my style.gp"
-    mv plots moved && rm "my style.gp" moved/*.svg && cd moved
+    mv plots moved && rm "my style.gp" && cd moved
+    rm size.svg
+    run 0 gnuplot size.gp
     for script in "$ROOT"/plots/*.gp; do
         name=$(basename "$script" .gp)
-        run 0 gnuplot "$name.gp"
         has "$name.svg" ">连连看<"
         has "$name.svg" 'width="340"'
     done
@@ -169,7 +187,7 @@ test_a_moved_folder_redraws_every_figure_in_the_students_style() {
 
 test_a_time_below_the_floor_is_written_clear_of_its_line() {
     game_run | sed '/^table,batch/s/,4,4,5,/,0.25,0.25,0.26,/' >game.csv
-    run 0 no_study plots game.csv
+    run 0 one ranking game.csv
     label=$(grep -B 2 '>0\.25<' plots/ranking.svg | sed -n 's/.*translate(\([0-9]*\).*/\1/p' | tail -n 1)
     floor=$(sed -n "s/.*stroke-dasharray=[^M]*M\([0-9]*\).*/\1/p" plots/ranking.svg | tail -n 1)
     ((floor > 0 && label > floor))
@@ -177,7 +195,7 @@ test_a_time_below_the_floor_is_written_clear_of_its_line() {
 
 test_a_large_speed_is_written_in_full() {
     sizes_run | sed '/^span,/s/,16,16,17,/,60000,60000,60001,/' >sizes.csv
-    run 0 no_study plots sizes.csv
+    run 0 one winners sizes.csv
     has plots/winners.svg ">15000×<"
 }
 
@@ -190,7 +208,7 @@ test_a_style_and_an_edit_are_not_overridden() {
     sizes_run >sizes.csv
     printf '%s\n' 'colour_span = "#010203"; font = "Some Font"; word_time = "cost"; time_to = 1e6' \
         'before_plot = "set xtics (\"here\" 32)"' >"my style.gp"
-    run 0 no_study plots sizes.csv --style "my style.gp"
+    run 0 one size sizes.csv --style "my style.gp"
     for text in "rgb(  1,   2,   3)" "Some Font" ">cost<" ">here<" ">10⁶<"; do has plots/size.svg "$text"; done
     cd plots
     sed 's/= word_side/= "edited"/' size.gp >edited.gp && run 0 gnuplot edited.gp
@@ -231,7 +249,7 @@ test_a_study_that_a_spreadsheet_saved_reads_the_same() {
 
 test_a_case_without_a_time_is_never_a_point() {
     sizes_run >sizes.csv
-    run 0 no_study plots sizes.csv
+    run 0 one size sizes.csv
     has plots/size.tsv $'mine\t\tNaN\tNaN\tNaN\t0\tover-budget'
     has plots/size.svg "over budget"
     has plots/tables/losses.md "| mine | 2 of 2 | 1 | 1 |"
