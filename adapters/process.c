@@ -105,6 +105,7 @@ int process_end(runner_process *process) {
 
 double process_seconds(const runner_process *process) {
     struct timespec used = {0};
+    (void)process;
 #if _POSIX_CPUTIME >= 0 && !defined(__APPLE__)
     clockid_t clock;
     if (clock_getcpuclockid(process->pid, &clock) == 0) clock_gettime(clock, &used);

@@ -10,6 +10,7 @@ USER_CORE_NAMES := $(basename $(notdir $(USER_CORE_FILES)))
 USER_CORE_OBJECTS := $(USER_CORE_NAMES:%=$(BUILD)/obj/user/%.o)
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES) $(CORE_FILES)) $(USER_CORE_OBJECTS)
 SONAME := libllk.so.$(firstword $(subst ., ,$(VERSION)))
+FOR_APPLE := $(findstring -apple-,$(shell $(CC) -dumpmachine 2>/dev/null))
 
 $(CORE_LIST): FORCE
 	@$(if $(CORE),$(call core_files,check,$(CORE),$(if $(filter all dropin install,$(or $(MAKECMDGOALS),all)),explain)))
@@ -17,7 +18,7 @@ $(CORE_LIST): FORCE
 
 # No POSIX here: the library is C11 and libc alone.
 $(LIBRARY_OBJECTS): POSIX =
-$(LIBRARY_OBJECTS): EXTRA = -fPIC -fvisibility=hidden -fno-semantic-interposition -DLLK_BUILD_SHARED $(TUNING)
+$(LIBRARY_OBJECTS): EXTRA = -fPIC -fvisibility=hidden $(if $(FOR_APPLE),,-fno-semantic-interposition) -DLLK_BUILD_SHARED $(TUNING)
 $(LIBRARY_OBJECTS): | $(CORE_LIST)
 $(BUILD)/libllk.a: $(LIBRARY_OBJECTS) $(CORE_LIST)
 
@@ -26,8 +27,7 @@ $(BUILD)/obj/user/%.o: FORCE $(BUILD)/generated/flags
 	$(call say,cc) $(CC) $(filter-out -Wconversion $(STRICT),$(ALL_CFLAGS)) -c $(call quote,$(filter $*.c %/$*.c,$(USER_CORE_FILES))) -o $@
 
 # A program finds the library by the name inside it. On macOS that is a path, which make install changes.
-for_apple = $(findstring -apple-,$(shell $(CC) -dumpmachine))
 apple_name = -install_name $(call quote,$(abspath $(BUILD))/$(SONAME)) -headerpad_max_install_names
 $(BUILD)/libllk.so: $(LIBRARY_OBJECTS) $(CORE_LIST)
-	$(call say,link) $(LINK) -shared $(if $(for_apple),$(apple_name),-Wl,-soname,$(SONAME)) $(LIBRARY_OBJECTS) -o $@
+	$(call say,link) $(LINK) -shared $(if $(FOR_APPLE),$(apple_name),-Wl,-soname,$(SONAME)) $(LIBRARY_OBJECTS) -o $@
 	@ln -sf libllk.so $(BUILD)/$(SONAME)

@@ -76,6 +76,7 @@ column() {
 
 need() {
     have "$1" && return
+    [ "$1" != micromamba ] || { echo "micromamba is missing: see https://mamba.readthedocs.io" >&2 && exit 1; }
     group=$(column 2 "$1")
     target=setup-${group# }
     echo "$1 is missing: run 'make ${target%-main}' (on Debian or Ubuntu it installs$(column 3 "$1"))" >&2

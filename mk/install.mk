@@ -45,7 +45,7 @@ install: $(addprefix $(BUILD)/,llk.pc $(CMAKE_PACKAGE)) all ## Install the libra
 	install -m 644 $(addprefix algos/,$(HEADERS)) $(include_folder)
 	install -m 644 $(BUILD)/libllk.a $(lib_folder)
 	install -m 755 $(BUILD)/libllk.so $(lib_folder)/$(SHARED)
-	$(if $(for_apple),install_name_tool -id $(call quote,$(lib_path)/$(SONAME)) $(lib_folder)/$(SHARED))
+	$(if $(FOR_APPLE),install_name_tool -id $(call quote,$(lib_path)/$(SONAME)) $(lib_folder)/$(SHARED))
 	ln -sf $(SHARED) $(lib_folder)/$(SONAME)
 	ln -sf $(SONAME) $(lib_folder)/libllk.so
 	install -m 644 $(BUILD)/llk.pc $(lib_folder)/pkgconfig

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The rules of docs/architecture.md: includes point one way, and no two headers share a name.
+# Rules for the source that no compiler or linter checks: docs/architecture.md and docs/testing.md.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
 FOLDERS=(algos common datasets adapters bench cli bindings)
@@ -41,6 +41,33 @@ test_a_breach_is_found() {
     has found 'bench/sideways.c includes cli.h'
     has found 'datasets/upward.c includes cli.h'
     lacks found fine.c
+}
+
+# Prints the lines of makefiles that need a make newer than macOS's 3.81.
+past_make_3_81() {
+    grep -nE -e '^([^#]*: *)?(private|undefine|-?load) ' -e '^[A-Za-z0-9_ ]*(!=|::=)' -e '^[^#]*[^&]&:' \
+        -e '^(override |export )?define .*=' -e '\$[({](file|let|intcmp|guile) ' \
+        -e '\.(ONESHELL|RECIPEPREFIX|SHELLFLAGS|SHELLSTATUS|EXTRA_PREREQS|WAIT|NOTINTERMEDIATE)' "$@"
+}
+
+test_the_makefiles_suit_macos() {
+    run 1 past_make_3_81 -r --include=Makefile --include='*.mk' --exclude-dir=build "$ROOT"
+    local line
+    # shellcheck disable=SC2016 # make's own words
+    for line in 'a.o: private X = 1' 'undefine X' 'X != date' 'X ::= 1' 'a b &: c' '.ONESHELL:' 'define X =' $'\t$(file >a,b)'; do
+        run 0 past_make_3_81 <<<"$line"
+    done
+}
+
+# Prints the lines of suites that look like checks, but that `set -e` lets fail, and silent skips.
+cannot_fail() { grep -nE '^ +(! |\[.*\] && \[[^|]*\]$|[^#]*\|\| return 0( #.*)?$)' "$@"; }
+
+test_no_suite_has_a_check_that_cannot_fail() {
+    run 1 cannot_fail -r --include='*.sh' "$ROOT/tests"
+    local line
+    for line in '! grep -q a b' '[ -e a ] && [ -e b ]' 'command -v a || return 0'; do
+        run 0 cannot_fail <<<"    $line"
+    done
 }
 
 run_tests
