@@ -27,7 +27,7 @@ room = most(1, int((width - left - 0.14 + gap) / (narrowest + gap)))
 # fit side by side, each is a column instead.
 upright = groups > 1 && groups <= room && groups * largest == panels && \
     (largest == 1 || largest > room && largest % room != 0)
-columns = upright ? groups : int(ceil(largest / ceil(1. * largest / room)))
+columns = upright ? groups : int(ceil(1. * largest / ceil(1. * largest / room)))
 do for [p = 1:panels] {
     if (upright) {
         row_of[p] = (p - 1) % largest + 1; column_of[p] = (p - 1) / largest + 1

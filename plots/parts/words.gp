@@ -2,7 +2,7 @@
 
 # Axes
 word_time = "time per query (ns)"
-word_whole_time = "time in all"
+word_whole_time = "total time"
 word_side = "side of the board (cells)"
 word_fill = "fill (% of cells)"
 word_limit = "turn limit"
@@ -65,6 +65,7 @@ word_unsupported = "unsupported"
 word_no_index = "none"
 word_microseconds = "{1} µs"
 word_milliseconds = "{1} ms"
+word_seconds = "{1} s"
 word_language = "{1} ({2})"
 
 # The study
@@ -91,6 +92,7 @@ note_two_turns = "Random boards at two turns."
 note_three_sizes = "At most three sizes are shown."
 note_latency = "Latency: each query waits for the last answer. Cold: the caches are emptied first."
 note_whole = "Everything is timed: the build, queries, changes and freeing."
+note_sample = "In survey, a slow core is timed on a sample of the queries."
 note_counts = "Counts are per operation, from valgrind's simulation of a processor. Cache misses are of data."
 note_winners = "The fastest core, and its speed as a multiple of that of {1}. ≈: its range overlaps another core's."
 note_winner_fills = "A fill that only one of the sizes has is left out."
