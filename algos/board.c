@@ -1,7 +1,5 @@
 /* Making, copying and changing boards. */
 #include "board.h"
-#include "auto/pair_bits.h"
-#include "fast/table_avx512.h"
 
 #include <string.h>
 
@@ -48,75 +46,77 @@ static void llk_board_draw_frames(llk_board *board) {
     }
 }
 
-/* Copies the cells in, and counts the tiles. False if one is no legal cell. */
-static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t stride) {
-    const int cols = board->grid.cols;
-    size_t tiles = 0, walls = 0;
-    for (int row = 0; row < board->grid.rows; row++) {
-        const int32_t *line = cells + row * stride;
-        memcpy(llk_board_row(board, row), line, (size_t)cols * sizeof *line);
-        uint32_t signs = 0, empty = 0, negative = 0, walled = 0;
+/* Copies `count` cells, and adds to four counts of the empty ones and four ORs of all. With a
+   constant count, compilers use vectors. */
+LLK_INLINE void llk_board_copy(int32_t *to, const int32_t *from, int count, uint32_t *empty,
+                               uint32_t *signs) {
+    int32_t cells[4];
+    memcpy(cells, from, (size_t)count * sizeof *cells);
+    memcpy(to, cells, (size_t)count * sizeof *cells);
+    for (int n = 0; n < count; n++) {
+        empty[n] += cells[n] == LLK_EMPTY;
+        signs[n] |= (uint32_t)cells[n];
+    }
+}
+
+/* Copies the cells in, and counts the tiles and walls. False if one is no legal cell. */
+static bool llk_board_fill(llk_board *board, const int32_t *cells, ptrdiff_t stride,
+                           size_t *walls) {
+    const int rows = board->grid.rows, cols = board->grid.cols;
+    uint32_t empty[4] = {0}, signs[4] = {0}, last_empty = 0, last_signs = 0, negative = 0,
+             walled = 0;
+    for (int row = 0; row < rows; row++) {
+        const int32_t *from = cells + row * stride;
+        int32_t *to = llk_board_row(board, row);
+        int col = 0;
+        for (; col + 4 <= cols; col += 4) llk_board_copy(to + col, from + col, 4, empty, signs);
+        for (; col < cols; col++) llk_board_copy(to + col, from + col, 1, &last_empty, &last_signs);
+    }
+    for (int n = 0; n < 4; n++) last_empty += empty[n], last_signs |= signs[n];
+    for (int row = 0; last_signs >> 31 && row < rows; row++) {
         for (int col = 0; col < cols; col++) {
-            empty += line[col] == LLK_EMPTY;
-            signs |= (uint32_t)line[col];
+            walled += cells[row * stride + col] == LLK_WALL;
+            negative += cells[row * stride + col] < 0;
         }
-        for (int col = 0; signs >> 31 && col < cols; col++) {
-            walled += line[col] == LLK_WALL;
-            negative += line[col] < 0;
-        }
-        if (negative != walled) return false;
-        tiles += (uint32_t)cols - empty - walled;
-        walls += walled;
     }
-    board->tiles = tiles;
-    board->settled = tiles + walls == (size_t)board->grid.rows * (size_t)cols; /* no room to fall */
-    return true;
+    board->tiles = (size_t)rows * (size_t)cols - last_empty - walled;
+    board->settled = last_empty == 0; /* no room to fall */
+    *walls = walled;
+    return negative == walled;
 }
 
-/* The library has shortcuts for the core that games use. A drop-in may lack it, hence the name. */
-static void llk_board_find_table(llk_board *board) {
-    if (llk_table_is_wide(&board->grid) || board->grid.max_turns != 2 ||
-        strcmp(llk_core_name(board->core), "table") != 0 || board->core != llk_core_find("table"))
-        return;
-    board->table = board->state;
-#if LLK_HAS_AVX2
-    if (board->isa == LLK_ISA_AVX512) llk_table_enable_avx512(&board->grid, board->table);
-#endif
-}
-
-static llk_status llk_board_start(llk_board *board, const llk_core *core, const int32_t *cells,
-                                  ptrdiff_t stride) {
-    llk_grid *grid = &board->grid;
+/* A board with its frames, and as yet no cells and no core. It is one block with its cells. */
+static llk_board *llk_board_allocate(const llk_grid *grid, llk_shift shift, llk_isa isa) {
+    const size_t head = (sizeof(llk_board) + 63) / 64 * 64;
     const size_t padded = (size_t)(grid->rows + 4) * (size_t)grid->stride;
-    board->storage = (int32_t *)llk_grid_allocate(grid, padded, sizeof *cells);
-    if (!board->storage) return LLK_NO_MEMORY;
-    grid->cells = llk_board_row(board, 0);
-    llk_board_draw_frames(board);
-    if (!llk_board_fill(board, cells, stride)) return LLK_BAD_CELL;
-    board->core = core ? core : llk_auto_choose(grid);
-    if (board->core->build) {
-        board->state = board->core->build(grid);
-        if (!board->state) return LLK_NO_MEMORY;
-    }
-    llk_board_find_table(board);
-    llk_link_connect(board);
-    return LLK_OK;
-}
-
-static llk_status llk_board_make(llk_board **out, const llk_grid *grid, llk_shift shift,
-                                 llk_isa isa, const llk_core *core, const int32_t *cells,
-                                 ptrdiff_t stride) {
-    llk_board *board = (llk_board *)llk_grid_allocate(grid, 1, sizeof *board);
-    if (!board) return LLK_NO_MEMORY;
+    char *memory = (char *)llk_grid_reserve(grid, head + padded * sizeof(int32_t));
+    if (!memory) return NULL;
+    llk_board *board = (llk_board *)memset(memory, 0, sizeof *board);
     board->grid = *grid;
     board->shift = shift;
     board->isa = isa;
-    const llk_status status = llk_board_start(board, core, cells, stride);
+    board->storage = (int32_t *)(void *)(memory + head);
+    board->grid.cells = llk_board_row(board, 0);
+    llk_board_draw_frames(board);
+    return board;
+}
+
+static llk_status llk_board_hand_over(llk_board **out, llk_board *board, llk_status status) {
     if (status == LLK_OK)
         *out = board;
     else
         llk_board_free(board);
     return status;
+}
+
+llk_status llk_board_build(llk_board *board, const llk_core *core, const llk_grid *grid) {
+    board->core = core;
+    if (core->build) {
+        board->state = core->build(grid);
+        if (!board->state) return LLK_NO_MEMORY;
+    }
+    llk_link_connect(board);
+    return LLK_OK;
 }
 
 llk_status llk_board_new_with(llk_board **out, int rows, int cols, const int32_t *cells,
@@ -130,7 +130,14 @@ llk_status llk_board_new_with(llk_board **out, int rows, int cols, const int32_t
     if (!cells || (core && !core->linked)) return LLK_BAD_ARGUMENT;
     if (core && !llk_core_accepts(core, &grid)) return LLK_UNSUPPORTED;
     const llk_isa isa = options && options->isa != LLK_ISA_BEST ? options->isa : llk_best_isa();
-    return llk_board_make(out, &grid, rules.shift, isa, core, cells, cols);
+    llk_board *board = llk_board_allocate(&grid, rules.shift, isa);
+    size_t walls;
+    if (!board) return LLK_NO_MEMORY;
+    if (!llk_board_fill(board, cells, cols, &walls))
+        return llk_board_hand_over(out, board, LLK_BAD_CELL);
+    return llk_board_hand_over(out, board,
+                               core ? llk_board_build(board, core, &board->grid)
+                                    : llk_auto_start(board, walls));
 }
 
 llk_status llk_board_new(llk_board **out, int rows, int cols, const int32_t *cells, llk_rules rules,
@@ -148,51 +155,64 @@ llk_status llk_board_new(llk_board **out, int rows, int cols, const int32_t *cel
 llk_status llk_board_clone(llk_board **out, const llk_board *board) {
     if (out) *out = NULL;
     if (!out || !board) return LLK_BAD_ARGUMENT;
-    const llk_grid *grid = &board->grid;
-    llk_board *copy = NULL;
-    llk_status status = llk_board_make(&copy, grid, board->shift, board->isa, board->core,
-                                       grid->cells, grid->stride);
+    llk_board *copy = llk_board_allocate(&board->grid, board->shift, board->isa);
+    size_t walls;
+    if (!copy) return LLK_NO_MEMORY;
+    llk_board_fill(copy, board->grid.cells, board->grid.stride, &walls);
+    llk_status status = board->hooks.clone ? board->hooks.clone(copy, board)
+                                           : llk_board_build(copy, board->core, &copy->grid);
     if (status == LLK_OK) status = llk_history_copy(copy, board);
-    if (status == LLK_OK)
-        *out = copy;
-    else
-        llk_board_free(copy);
-    return status;
+    return llk_board_hand_over(out, copy, status);
 }
 
-/* Cell by cell, which no core can fail to follow. */
+/* Cell by cell, which no core can fail to follow. A change costs some cores the run of empty cells
+   above it and to its left. So obstacles arrive from the first cell on, and leave from the last
+   cell back: no run is then paid for twice. */
 llk_status llk_board_reload(llk_board *board, const int32_t *cells) {
     if (!board || !cells) return LLK_BAD_ARGUMENT;
     const int rows = board->grid.rows, cols = board->grid.cols;
     for (size_t i = 0; i < (size_t)rows * (size_t)cols; i++)
         if (!llk_board_is_cell(cells[i])) return LLK_BAD_CELL;
+    if (board->hooks.edit) board->hooks.edit(board);
     for (int row = 0; row < rows; row++)
-        for (int col = 0; col < cols; col++) llk_board_put(board, llk_pos_at(row, col), *cells++);
+        for (int col = 0; col < cols; col++, cells++)
+            if (*cells != LLK_EMPTY) llk_board_change(board, llk_pos_at(row, col), *cells);
+    for (int row = rows - 1; row >= 0; row--)
+        for (int col = cols - 1; col >= 0; col--)
+            if (*--cells == LLK_EMPTY) llk_board_change(board, llk_pos_at(row, col), LLK_EMPTY);
     llk_history_clear(board);
     return LLK_OK;
 }
 
-llk_status llk_board_prepare(llk_board *board) { return board ? LLK_OK : LLK_BAD_ARGUMENT; }
+llk_status llk_board_prepare(llk_board *board) {
+    if (!board) return LLK_BAD_ARGUMENT;
+    if (board->hooks.prepare) board->hooks.prepare(board);
+    return LLK_OK;
+}
 
 void llk_board_free(llk_board *board) {
     if (!board) return;
     const llk_grid *grid = &board->grid;
-    if (board->state && board->core->free) board->core->free(grid, board->state);
+    if (board->hooks.free)
+        board->hooks.free(board);
+    else if (board->state && board->core->free)
+        board->core->free(grid, board->state);
     llk_list_free(grid, &board->steps);
     llk_list_free(grid, &board->carries);
     llk_list_free(grid, &board->taken);
     llk_list_free(grid, &board->plan);
     llk_list_free(grid, &board->pair_cache);
-    llk_pair_bits_free(board);
-    llk_grid_release(grid, board->storage);
     llk_grid_release(grid, board);
 }
 
 int llk_board_rows(const llk_board *board) { return board->grid.rows; }
 int llk_board_cols(const llk_board *board) { return board->grid.cols; }
-const llk_core *llk_board_core(const llk_board *board) { return board->core; }
 llk_isa llk_board_isa(const llk_board *board) { return board->isa; }
 size_t llk_tiles_left(const llk_board *board) { return board->tiles; }
+
+const llk_core *llk_board_core(const llk_board *board) {
+    return board->hooks.core ? board->hooks.core : board->core;
+}
 
 llk_rules llk_board_rules(const llk_board *board) {
     llk_rules rules = {board->grid.max_turns, board->grid.ring, board->shift, 0};
@@ -213,25 +233,14 @@ int32_t llk_get(const llk_board *board, llk_pos at) {
     return llk_grid_contains(&board->grid, at) ? llk_board_row(board, at.row)[at.col] : LLK_WALL;
 }
 
-LLK_INLINE void llk_board_change(llk_board *board, llk_pos at, int32_t cell) {
-    int32_t *slot = llk_board_cell(board, at);
-    const int32_t before = *slot;
-    if (before == cell) return;
-    *slot = cell;
-    board->tiles = board->tiles + (cell > 0) - (before > 0);
-    board->pair_cache_valid &= cell <= 0;
-    board->settled = false;
-    if (board->core->update) board->core->update(&board->grid, board->state, at, before);
-}
-
 /* Out of line, so that the usual change saves no registers. */
 LLK_OUTLINE void llk_board_interrupt_game(llk_board *board, llk_pos at, int32_t cell) {
-    if (*llk_board_cell(board, at) != cell) llk_pair_bits_stop(board);
+    if (*llk_board_cell(board, at) != cell) board->hooks.edit(board);
     llk_board_change(board, at, cell);
 }
 
 void llk_board_put(llk_board *board, llk_pos at, int32_t cell) {
-    if (LLK_UNLIKELY(board->pair_bits_mode != LLK_PAIR_BITS_OFF))
+    if (LLK_UNLIKELY(board->hooks.edit))
         llk_board_interrupt_game(board, at, cell);
     else
         llk_board_change(board, at, cell);
@@ -247,7 +256,7 @@ llk_status llk_set(llk_board *board, llk_pos at, int32_t cell) {
     if (!board) return LLK_BAD_ARGUMENT;
     if (!llk_grid_contains(&board->grid, at)) return LLK_OFF_BOARD;
     if (!llk_board_is_cell(cell)) return LLK_BAD_CELL;
-    if (LLK_UNLIKELY(board->steps.count | board->carries.count | (unsigned)board->pair_bits_mode))
+    if (LLK_UNLIKELY(board->steps.count | board->carries.count | (uintptr_t)board->hooks.edit))
         return llk_board_set_in_game(board, at, cell);
     llk_board_change(board, at, cell);
     return LLK_OK;

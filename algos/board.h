@@ -3,7 +3,11 @@
 #define LLK_BOARD_H
 
 #include "llk_core.h"
+#include "machine.h"
 #include "position.h"
+
+/* llk_grid_allocate, but the memory is not zeroed, and so not touched. */
+void *llk_grid_reserve(const llk_grid *grid, size_t bytes);
 
 /* A growing array. All zero is empty. */
 typedef struct {
@@ -35,27 +39,48 @@ typedef struct {
     int32_t kind;
 } llk_taken;
 
-typedef struct llk_pair_bits llk_pair_bits; /* see auto/pair_bits.h */
+typedef void (*llk_update)(const llk_grid *grid, void *state, llk_pos at, int32_t before);
 
-typedef enum {
-    LLK_PAIR_BITS_OFF,
-    LLK_PAIR_BITS_WANTED, /* this position's moves were listed, so the next ones may be too */
-    LLK_PAIR_BITS_ON
-} llk_pair_bits_mode;
+/* The board's only way to auto/. All of it is zero for a named core. Any member may be NULL, and
+   `auto` changes them as the board is used. */
+typedef struct {
+    void *state;
+    const llk_core *core; /* the one that a prepared board uses */
+    size_t hint_batch;    /* how many pairs a hint should ask about at once */
+
+    llk_status (*clone)(llk_board *copy, const llk_board *board); /* `copy` has the cells */
+    void (*prepare)(llk_board *board);
+    void (*free)(llk_board *board); /* in place of the core's */
+
+    /* These stand in for the public calls, once the arguments are checked. */
+    size_t (*linked_many)(llk_board *board, const llk_pair *pairs, size_t count, bool *out);
+    llk_status (*path)(llk_board *board, llk_pos a, llk_pos b, llk_pos *points, size_t capacity,
+                       size_t *count);
+    llk_status (*moves)(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
+                        bool first_only);
+
+    /* These hear of a move, an undo or any other change, before its cells change. */
+    void (*move)(llk_board *board, llk_pair pair, const llk_carry *carries, size_t count);
+    void (*undo)(llk_board *board, const llk_carry *carries, size_t count);
+    void (*edit)(llk_board *board);
+
+    uint64_t (*blocks)(const llk_board *board); /* of 8x8 cells, that all queries have touched */
+} llk_hooks;
 
 struct llk_board {
     llk_query query; /* llk_linked is query(query_state, a, b) */
     void *query_state;
+    llk_update update; /* hears of each change, or is NULL */
+    void *update_state;
     llk_grid grid;
-    const llk_core *core;
+    const llk_core *core; /* the one that answers at present */
     void *state;
-    void *table;      /* `state` if the core is `table`, up to 30x30 and at two turns; or NULL */
     int32_t *storage; /* the cells with their frames */
     llk_isa isa;      /* grid.isa stops at AVX2, which is all that a released core knows */
     llk_shift shift;
     size_t tiles;
-    bool settled;      /* no tile would move in a shift, so a move need only settle its own lines */
-    bool table_behind; /* the table has changes still to hear of: see llk_link_catch_up */
+    uint64_t changes; /* of cells, since the board was made */
+    bool settled;     /* no tile would move in a shift, so a move need only settle its own lines */
 
     llk_list steps;   /* of llk_step */
     llk_list carries; /* of llk_carry */
@@ -69,11 +94,8 @@ struct llk_board {
     bool pair_cache_valid;
     size_t pair_cache_tiles; /* the board's tiles when the list was last pruned */
 
-    llk_pair_bits *pair_bits;
-    llk_pair_bits_mode pair_bits_mode;
-    int pair_bits_wait; /* moves to let pass before they start again */
-
     llk_list plan; /* of llk_pair: the last solution known, perhaps of another position */
+    llk_hooks hooks;
 };
 
 /* Checks size, rules and options (or NULL), and fills in all of the grid but its cells. */
@@ -85,20 +107,35 @@ static inline int32_t *llk_board_cell(llk_board *board, llk_pos at) {
     return (int32_t *)llk_grid_cell(&board->grid, at.row, at.col);
 }
 
-/* Changes one cell on the board and tells the core. Leaves the history alone. */
-void llk_board_put(llk_board *board, llk_pos at, int32_t cell);
-/* While the pair bits follow a game, the table hears of changes only when it is needed. */
-void llk_pair_bits_tell_table(llk_board *board);
-/* Sets board->query, once the core has its state. */
-void llk_link_connect(llk_board *board);
-/* Brings the core up to date. Whatever reads its state calls this first. */
-static inline void llk_link_catch_up(llk_board *board) {
-    if (board->table_behind) llk_pair_bits_tell_table(board);
+/* Changes one cell of a move or an undo, and tells the core. */
+LLK_INLINE void llk_board_change(llk_board *board, llk_pos at, int32_t cell) {
+    int32_t *slot = llk_board_cell(board, at);
+    const int32_t before = *slot;
+    if (before == cell) return;
+    *slot = cell;
+    board->tiles = board->tiles + (cell > 0) - (before > 0);
+    board->changes++;
+    board->pair_cache_valid &= cell <= 0;
+    board->settled = false;
+    if (board->update) board->update(&board->grid, board->update_state, at, before);
 }
-/* LLK_OK if the pair links, or else why not. */
-llk_status llk_board_explain(llk_board *board, llk_pos a, llk_pos b);
-/* The core that `auto` takes for this grid. */
-const llk_core *llk_auto_choose(const llk_grid *grid);
+
+/* The same for any other change. Leaves the history alone. */
+void llk_board_put(llk_board *board, llk_pos at, int32_t cell);
+/* Builds a core's index from `grid`, which is the board's or a copy, and connects the core. */
+llk_status llk_board_build(llk_board *board, const llk_core *core, const llk_grid *grid);
+/* Sends the board's queries and changes straight to its core. */
+void llk_link_connect(llk_board *board);
+/* llk_linked_many and llk_path, with no hook. */
+size_t llk_link_batch(llk_board *board, const llk_pair *pairs, size_t count, bool *out);
+llk_status llk_path_from_cells(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
+                               size_t capacity, size_t *count);
+/* Why a pair does not link. */
+llk_status llk_board_explain(const llk_board *board, llk_pos a, llk_pos b);
+/* Gives a core and its hooks to a board that has its cells, `walls` of which are walls. */
+llk_status llk_auto_start(llk_board *board, size_t walls);
+/* The same, where `auto` has settled on one core. */
+llk_status llk_auto_keep(llk_board *board, const llk_core *core);
 
 static inline void llk_history_clear(llk_board *board) {
     board->steps.count = board->carries.count = board->taken.count = 0;

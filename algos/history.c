@@ -1,5 +1,4 @@
 /* Moves and undo. A step is recorded before any cell changes: it cannot half fail. */
-#include "auto/pair_bits.h"
 #include "board.h"
 
 #include <stdlib.h>
@@ -7,13 +6,6 @@
 
 /* A core hears only the net changes of a step: a cell that one tile leaves and another enters is
    never emptied. However long a fall is, each tile removed thus empties one cell. */
-
-LLK_INLINE void llk_history_put(llk_board *board, bool following, llk_pos at, int32_t cell) {
-    if (following)
-        llk_pair_bits_put(board, at, cell);
-    else
-        llk_board_put(board, at, cell);
-}
 
 /* Notes the carries from `first` on for llk_moved, and returns them. */
 static const llk_carry *llk_history_note(llk_board *board, size_t first, bool back) {
@@ -31,26 +23,18 @@ LLK_INLINE bool llk_history_is_refilled(const llk_carry *carries, size_t index, 
 }
 
 /* Makes the carries of a shift. Returns bit 0 if one lands on `gone.a`, and bit 1 for `gone.b`. */
-LLK_INLINE int llk_history_fall(llk_board *board, bool following, size_t first, llk_pair gone) {
-    const llk_carry *carries = llk_history_note(board, first, false);
+LLK_OUTLINE int llk_history_fall(llk_board *board, const llk_carry *carries, llk_pair gone) {
     const size_t count = board->moved_count;
     int landed = 0;
-    if (following && count > 0) llk_pair_bits_carry(board, carries, count);
     for (size_t i = 0; i < count; i++) {
         const llk_pos to = carries[i].motion.to;
         landed |= (llk_pos_pack(to) == llk_pos_pack(gone.a)) |
                   (llk_pos_pack(to) == llk_pos_pack(gone.b)) << 1;
-        llk_history_put(board, following, to, carries[i].kind);
+        llk_board_change(board, to, carries[i].kind);
         if (!llk_history_is_refilled(carries, i, count))
-            llk_history_put(board, following, carries[i].motion.from, LLK_EMPTY);
+            llk_board_change(board, carries[i].motion.from, LLK_EMPTY);
     }
     return landed;
-}
-
-LLK_INLINE void llk_history_move(llk_board *board, bool following, size_t first, llk_pair pair) {
-    const int landed = llk_history_fall(board, following, first, pair);
-    if (!(landed & 1)) llk_history_put(board, following, pair.a, LLK_EMPTY);
-    if (!(landed & 2)) llk_history_put(board, following, pair.b, LLK_EMPTY);
 }
 
 /* After an undo its carries stay in the list, for llk_moved, until the next step is sure to
@@ -79,20 +63,20 @@ static void llk_history_push(llk_board *board, llk_pair pair, int32_t kind, size
 llk_status llk_remove(llk_board *board, llk_pos a, llk_pos b) {
     if (!board) return LLK_BAD_ARGUMENT;
     const llk_pair pair = {a, b};
-    llk_status status = llk_pair_bits_listed(board, pair) ? LLK_OK : llk_board_explain(board, a, b);
-    if (status != LLK_OK) return status;
+    if (!board->query(board->query_state, a, b)) return llk_board_explain(board, a, b);
     if (board->steps.count == board->steps.capacity && !llk_history_grow(board))
         return LLK_NO_MEMORY;
     const size_t planned = board->carries.count;
-    if (board->shift != LLK_SHIFT_NONE) status = llk_shift_plan(board, pair);
-    if (status != LLK_OK) return status;
+    if (board->shift != LLK_SHIFT_NONE && llk_shift_plan(board, pair) != LLK_OK)
+        return LLK_NO_MEMORY;
 
     const size_t first = llk_history_drop_undone(board, planned);
     llk_history_push(board, pair, *llk_board_cell(board, a), first);
-    if (board->pair_bits_mode != LLK_PAIR_BITS_OFF && llk_pair_bits_take(board, pair))
-        llk_history_move(board, true, first, pair);
-    else
-        llk_history_move(board, false, first, pair);
+    const llk_carry *carries = llk_history_note(board, first, false);
+    if (board->hooks.move) board->hooks.move(board, pair, carries, board->moved_count);
+    const int landed = carries ? llk_history_fall(board, carries, pair) : 0;
+    if (!(landed & 1)) llk_board_change(board, a, LLK_EMPTY);
+    if (!(landed & 2)) llk_board_change(board, b, LLK_EMPTY);
     board->settled = true;
     return LLK_OK;
 }
@@ -135,12 +119,12 @@ llk_status llk_remove_tiles(llk_board *board, const llk_pos *tiles, size_t count
 
     const size_t first = llk_history_drop_undone(board, planned);
     const llk_pair llk_no_pair = {{0, 0}, {0, 0}};
-    llk_pair_bits_stop(board);
+    if (board->hooks.edit) board->hooks.edit(board);
     llk_history_push(board, llk_no_pair, LLK_EMPTY, first);
     ((llk_step *)board->steps.items)[board->steps.count - 1].taken = (uint32_t)count;
     board->taken.count += count;
     for (size_t i = 0; i < count; i++) llk_board_put(board, tiles[i], LLK_EMPTY);
-    llk_history_fall(board, false, first, llk_no_pair);
+    llk_history_fall(board, llk_history_note(board, first, false), llk_no_pair);
     board->settled = true;
     return LLK_OK;
 }
@@ -151,7 +135,7 @@ llk_status llk_history_permute(llk_board *board, const llk_carry *carries, size_
         return LLK_NO_MEMORY;
     const size_t first = llk_history_drop_undone(board, board->carries.count);
     const llk_pair llk_no_pair = {{0, 0}, {0, 0}};
-    llk_pair_bits_stop(board);
+    if (board->hooks.edit) board->hooks.edit(board);
     llk_history_push(board, llk_no_pair, LLK_EMPTY, first);
     for (size_t i = 0; i < count; i++)
         if (!llk_pos_equal(carries[i].motion.from, carries[i].motion.to))
@@ -168,15 +152,15 @@ llk_status llk_undo(llk_board *board) {
     llk_history_drop_undone(board, board->carries.count);
     const llk_carry *carries = llk_history_note(board, step.first_motion, true);
     const size_t count = board->moved_count;
-    const bool following = llk_pair_bits_give_back(board, carries, count);
+    if (board->hooks.undo) board->hooks.undo(board, carries, count);
     /* On a settled board, every cell that a tile entered had held a tile before. */
     for (size_t i = 0; !step.was_settled && i < count; i++)
-        llk_history_put(board, following, carries[i].motion.to, LLK_EMPTY);
+        llk_board_change(board, carries[i].motion.to, LLK_EMPTY);
     for (size_t i = 0; i < count; i++)
-        llk_history_put(board, following, carries[i].motion.from, carries[i].kind);
+        llk_board_change(board, carries[i].motion.from, carries[i].kind);
     if (step.kind != LLK_EMPTY) {
-        llk_history_put(board, following, step.pair.a, step.kind);
-        llk_history_put(board, following, step.pair.b, step.kind);
+        llk_board_change(board, step.pair.a, step.kind);
+        llk_board_change(board, step.pair.b, step.kind);
     }
     for (uint32_t i = 0; i < step.taken; i++) {
         const llk_taken tile = ((const llk_taken *)board->taken.items)[--board->taken.count];

@@ -25,22 +25,31 @@ static void llk_memory_prefer_huge_pages(char *block, size_t bytes) { (void)bloc
 /* A block starts on a cache line. The address to release stands just before it. */
 enum { LLK_MEMORY_ALIGN = 64, LLK_MEMORY_SLACK = LLK_MEMORY_ALIGN + sizeof(void *) };
 
-void *llk_grid_allocate(const llk_grid *grid, size_t count, size_t size) {
-    if (size != 0 && count > (SIZE_MAX - LLK_MEMORY_SLACK) / size) return NULL;
-    const size_t bytes = count * size + LLK_MEMORY_SLACK;
+/* Past this size, calloc may get fresh pages from the system, and leave them untouched. */
+enum { LLK_MEMORY_LARGE = 1 << 16 };
+
+LLK_INLINE void *llk_memory_get(const llk_grid *grid, size_t size, bool zeroed) {
+    const size_t bytes = size + LLK_MEMORY_SLACK;
+    const bool large = !grid->allocator.allocate && size > LLK_MEMORY_LARGE;
     char *raw;
-    if (grid->allocator.allocate) {
+    if (grid->allocator.allocate)
         raw = (char *)grid->allocator.allocate(grid->allocator.context, bytes);
-        if (!raw) return NULL;
-        memset(raw, 0, bytes);
-    } else {
-        raw = (char *)calloc(bytes, 1); /* which leaves untouched pages unmapped */
-        if (!raw) return NULL;
-        llk_memory_prefer_huge_pages(raw, bytes);
-    }
+    else
+        raw = (char *)(large && zeroed ? calloc(bytes, 1) : malloc(bytes));
+    if (!raw) return NULL;
+    if (large) llk_memory_prefer_huge_pages(raw, bytes);
     char *block = raw + LLK_MEMORY_SLACK - (uintptr_t)(raw + LLK_MEMORY_SLACK) % LLK_MEMORY_ALIGN;
     memcpy(block - sizeof raw, &raw, sizeof raw);
-    return block;
+    return zeroed && !large ? memset(block, 0, size) : block;
+}
+
+void *llk_grid_reserve(const llk_grid *grid, size_t bytes) {
+    return llk_memory_get(grid, bytes, false);
+}
+
+void *llk_grid_allocate(const llk_grid *grid, size_t count, size_t size) {
+    if (size != 0 && count > (SIZE_MAX - LLK_MEMORY_SLACK) / size) return NULL;
+    return llk_memory_get(grid, count * size, true);
 }
 
 void llk_grid_release(const llk_grid *grid, void *block) {

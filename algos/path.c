@@ -1,6 +1,5 @@
 /* The path of a link. The search always starts from the tile that comes first in row-major order,
-   so ties fall one way. No core takes part, but `table` has a shortcut with the same ties. */
-#include "auto/path_masks.h"
+   so ties fall one way. No core takes part. */
 #include "board.h"
 
 #include <stdlib.h>
@@ -188,11 +187,11 @@ static llk_status llk_path_long(const llk_board *board, llk_pos a, llk_pos b,
     return turns >= 0 ? LLK_OK : LLK_NO_PATH;
 }
 
-LLK_OUTLINE llk_status llk_path_from_cells(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
-                                           size_t capacity, size_t *count) {
+llk_status llk_path_from_cells(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
+                               size_t capacity, size_t *count) {
     llk_path_output output = {points, capacity, 0, llk_pos_before(b, a)};
     const llk_pos first = output.reversed ? b : a, last = output.reversed ? a : b;
-    llk_status status = llk_board_explain(board, a, b);
+    llk_status status = llk_linked(board, a, b) ? LLK_OK : llk_board_explain(board, a, b);
     if (status == LLK_OK && !llk_path_short(&board->grid, first, last, &output))
         status = llk_path_long(board, first, last, &output);
     *count = output.count;
@@ -202,12 +201,6 @@ LLK_OUTLINE llk_status llk_path_from_cells(llk_board *board, llk_pos a, llk_pos 
 llk_status llk_path(llk_board *board, llk_pos a, llk_pos b, llk_pos *points, size_t capacity,
                     size_t *count) {
     if (!board || !count || (!points && capacity > 0)) return LLK_BAD_ARGUMENT;
-    if (board->table && capacity >= LLK_PATH_MASKS_POINTS) {
-        llk_link_catch_up(board);
-        if (llk_table_query(board->table, false, 2, a, b)) {
-            *count = llk_path_from_masks(board->table, a, b, points);
-            return LLK_OK;
-        }
-    }
+    if (board->hooks.path) return board->hooks.path(board, a, b, points, capacity, count);
     return llk_path_from_cells(board, a, b, points, capacity, count);
 }

@@ -1,18 +1,25 @@
 #!/bin/sh
 # dropin.sh PICK CORE_FILE...   prints the library as one header.
-# With a PICK, only that core goes in, and flood, which serves every legal board.
+# With a PICK, only that core goes in, and flood, which serves every legal board. PICK=auto keeps
+# the cores that auto takes, and its shortcuts.
 set -eu
 export LC_ALL=C
 
 pick=$1
 shift
-if [ -n "$pick" ]; then
+auto='algos/auto/*.c' kept=
+case $pick in
+'') ;;
+auto) pick='' kept='table rays flood rangemax packed' ;;
+*) auto=algos/auto/fixed.c kept="$pick flood" ;;
+esac
+if [ -n "$kept" ]; then
     found=
     for file; do
         shift
         stem=$(basename -- "$file" .c)
-        if [ "$stem" = "$pick" ]; then found=yes; fi
-        if [ "$stem" = "$pick" ] || [ "$stem" = flood ]; then set -- "$@" "$file"; fi
+        if [ "$stem" = "${pick:-$stem}" ]; then found=yes; fi
+        case " $kept " in *" $stem "*) set -- "$@" "$file" ;; esac
     done
     [ -n "$found" ] || { printf "PICK=%s: there is no such core ('llk cores' lists them)\n" "$pick" >&2 && exit 1; }
 fi
@@ -31,4 +38,5 @@ cat <<TEXT
 $(sed 's/^/ * /; s/ $//' LICENSE)
  */
 TEXT
-awk -v list="$list" -v pick="$pick" -f mk/dropin.awk algos/*.c algos/auto/*.c algos/moves/*.c algos/deal/*.c algos/solve/*.c "$@"
+# shellcheck disable=SC2086 # $auto is a pattern
+awk -v list="$list" -v pick="$pick" -f mk/dropin.awk algos/*.c $auto algos/moves/*.c algos/deal/*.c algos/solve/*.c "$@"

@@ -1,7 +1,8 @@
-/* What auto chooses, and what the indexes take. No board is built, so the largest sizes are free.
- */
-#include "board.h"
+/* What auto chooses and when, and what the indexes take. */
+#include "auto/engine.h"
 #include "testing.h"
+
+#include <stdlib.h>
 
 static llk_grid grid_of(int rows, int cols, int turns) {
     llk_grid grid;
@@ -10,13 +11,10 @@ static llk_grid grid_of(int rows, int cols, int turns) {
     return grid;
 }
 
-/* One row of cells stands for all of them. It starts with `count` copies of `cell`. */
+/* Each row has `count` copies of `cell`. No board is built, so the largest sizes are free. */
 static const llk_core *core_for(llk_grid grid, int count, int32_t cell) {
-    static int32_t row[LLK_MAX_SIDE];
-    for (int col = 0; col < LLK_MAX_SIDE; col++) row[col] = col < count ? cell : LLK_EMPTY;
-    grid.cells = row;
-    grid.stride = 0;
-    return llk_auto_choose(&grid);
+    const size_t all = (size_t)grid.rows * (size_t)count;
+    return llk_auto_choose(&grid, cell > 0 ? all : 0, cell > 0 ? 0 : all);
 }
 
 static const char *choice_with(int rows, int cols, int turns, int count, int32_t cell) {
@@ -72,12 +70,110 @@ static void packed_takes_about_two_bits_a_cell(void **state) {
     assert_true(bits >= 2 && bits < 2.1);
 }
 
+/* ---- When it changes cores ---- */
+
+static const llk_pos here = {0, 0}, there = {1, 1};
+
+/* Every `step`th cell has a tile, and so have `here` and `there`. */
+static llk_board *board_of(int side, int step, const llk_options *options) {
+    int32_t *cells = calloc((size_t)side * (size_t)side, sizeof *cells);
+    for (int i = 0; i < side * side; i++) cells[i] = i % step == 0 || i == side + 1;
+    llk_board *board;
+    assert_int_equal(llk_board_new_with(&board, side, side, cells, llk_classic_rules(), options),
+                     LLK_OK);
+    free(cells);
+    return board;
+}
+
+/* Makes so many queries and then so many changes, `rounds` times. Returns how often the core has
+   changed. */
+static int use(llk_board *board, int64_t rounds, int64_t queries, int64_t changes) {
+    int switches = 0;
+    for (int64_t i = 0; i < rounds * (queries + changes); i++) {
+        const llk_core *before = board->core;
+        const llk_pos at = {1, 0};
+        if (i % (queries + changes) < queries)
+            assert_true(llk_linked(board, here, there));
+        else
+            assert_int_equal(llk_set(board, at, !llk_get(board, at)), LLK_OK);
+        switches += board->core != before;
+    }
+    return switches;
+}
+
+static void the_index_follows_the_habits_of_the_program(void **state) {
+    (void)state;
+    const struct {
+        int side, step;
+        const llk_core *full;
+    } boards[] = {{12, 7, &llk_core_table},
+                  {40, 7, &llk_core_table},
+                  {100, 7, &llk_core_rays},
+                  {256, 999, &llk_core_rangemax}};
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
+        llk_board *board = board_of(boards[i].side, boards[i].step, NULL);
+        const llk_engine_costs costs = llk_engine_costs_of(board);
+        const int64_t queries = costs.build / costs.query, changes = costs.build / costs.change + 1;
+        const int64_t even = costs.change / costs.query + 1; /* queries that pay for a change */
+        assert_ptr_equal(llk_board_core(board), boards[i].full);
+        assert_int_equal(use(board, 1, queries / 2, 0), 0);
+        assert_int_equal(use(board, 4 * changes, even / 2, 1), 0);
+        assert_ptr_equal(board->core, &llk_core_packed);
+        assert_int_equal(use(board, 1, 2 * queries, 0), 1);
+        assert_ptr_equal(board->core, boards[i].full);
+        assert_int_equal(use(board, 4 * changes, 2 * even, 1), 0);
+        assert_int_equal(use(board, 1, 0, 2 * changes), 1);
+        assert_ptr_equal(board->core, &llk_core_packed);
+        assert_ptr_equal(llk_board_core(board), boards[i].full);
+
+        llk_board *copy;
+        assert_int_equal(llk_board_prepare(board), LLK_OK);
+        assert_int_equal(llk_board_clone(&copy, board), LLK_OK);
+        assert_int_equal(use(board, 1, 0, 4 * changes) + use(copy, 1, 0, 4 * changes), 0);
+        assert_true(board->core == boards[i].full && copy->core == boards[i].full);
+        llk_board_free(board);
+        llk_board_free(copy);
+    }
+    assert_int_equal(llk_board_prepare(NULL), LLK_BAD_ARGUMENT);
+}
+
+enum { UNTOUCHED = 0x5a };
+
+static void *allocate_marked(void *context, size_t bytes) {
+    (void)context;
+    return memset(test_malloc(bytes), UNTOUCHED, bytes);
+}
+
+static void release_marked(void *context, void *block) {
+    (void)context;
+    test_free(block);
+}
+
+static size_t touched_bytes(const llk_board *board) {
+    const llk_engine *engine = llk_engine_of(board);
+    size_t end = engine->room;
+    while (((const uint8_t *)(engine + 1))[end - 1] == UNTOUCHED) end--;
+    return end;
+}
+
+static void the_room_is_not_touched_until_it_is_used(void **state) {
+    (void)state;
+    const llk_options options = {.allocator = {allocate_marked, release_marked, NULL}};
+    llk_board *board = board_of(600, 2, &options);
+    assert_true(touched_bytes(board) < 600 * 600 / 3);
+    assert_int_equal(llk_board_prepare(board), LLK_OK);
+    assert_true(touched_bytes(board) > 600 * 600 * 10);
+    llk_board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_choice_changes_at_the_documented_limits),
         cmocka_unit_test(rangemax_takes_large_boards_with_few_tiles),
         cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
         cmocka_unit_test(packed_takes_about_two_bits_a_cell),
+        cmocka_unit_test(the_index_follows_the_habits_of_the_program),
+        cmocka_unit_test(the_room_is_not_touched_until_it_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,13 @@
-/* Games of real sizes on `table`, whose listings, paths and batches take shortcuts on each
-   instruction set. `span` has none, and must agree after every step. */
+/* Games of real sizes on `auto`, whose listings, paths and batches take shortcuts on each
+   instruction set, and which changes cores as the game goes. `span` does neither, and must agree
+   after every step. */
 #include "scatter.h"
 #include "testing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CELLS = 31 * 31, MOST_MOVES = 8192, MOST_ASKED = 200 };
+enum { MOST_CELLS = 8 * 256, MOST_MOVES = 8192, MOST_ASKED = 200 };
 
 typedef struct {
     int rows, cols, copies;
@@ -17,7 +19,26 @@ typedef struct {
     llk_random random;
     llk_pair moves[MOST_MOVES]; /* of the plain board */
     size_t count, removed, undone;
+    size_t bytes, grown, shrunk; /* the fast board's index, and how often its core has changed */
+    bool starved;                /* its allocations fail */
 } duel;
+
+static void *allocate(void *context, size_t bytes) {
+    void *block = ((duel *)context)->starved ? NULL : malloc(bytes);
+    return block ? memset(block, 0x5a, bytes) : NULL;
+}
+
+static void release(void *context, void *block) {
+    (void)context;
+    free(block);
+}
+
+static void note_core(duel *self) {
+    const size_t bytes = llk_board_index_bytes(self->fast);
+    self->grown += bytes > self->bytes;
+    self->shrunk += bytes < self->bytes;
+    self->bytes = bytes;
+}
 
 static llk_pos any_cell(duel *self) {
     const int row = scatter_between(&self->random, 0, llk_board_rows(self->plain) - 1);
@@ -103,6 +124,53 @@ static void compare_paths(duel *self) {
     }
 }
 
+/* Asks until the full index is built: by single queries, or by batches. */
+static void ask_much(duel *self) {
+    enum { BATCH = 64 };
+    llk_pair pairs[BATCH];
+    bool wanted[BATCH], answers[BATCH];
+    for (size_t i = 0; i < BATCH; i++) pairs[i] = any_question(self);
+    llk_linked_many(self->plain, pairs, BATCH, wanted);
+    const bool single = llk_random_below(&self->random, 2);
+    self->starved = true;
+    for (int round = 0; round < 40 && llk_board_index_bytes(self->fast) == self->bytes; round++) {
+        for (size_t i = 0; single && i < BATCH; i++)
+            answers[i] = llk_linked(self->fast, pairs[i].a, pairs[i].b);
+        if (!single) llk_linked_many(self->fast, pairs, BATCH, answers);
+        assert_true(memcmp(answers, wanted, BATCH) == 0);
+    }
+    self->starved = false;
+}
+
+/* Makes a move and takes it back until the full index is given up, which may be in mid-step. */
+static void change_much(duel *self) {
+    const llk_pair pair = any_move(self);
+    for (int round = 0; round < 60 && llk_board_index_bytes(self->fast) == self->bytes; round++) {
+        const llk_status status = llk_remove(self->plain, pair.a, pair.b);
+        assert_int_equal(llk_remove(self->fast, pair.a, pair.b), status);
+        if (status != LLK_OK) return;
+        assert_int_equal(llk_undo(self->plain), LLK_OK);
+        assert_int_equal(llk_undo(self->fast), LLK_OK);
+    }
+}
+
+static void go_on_with_a_clone(duel *self) {
+    llk_board *copy;
+    assert_int_equal(llk_board_clone(&copy, self->fast), LLK_OK);
+    assert_true(llk_board_core(copy) == llk_board_core(self->fast));
+    llk_board_free(self->fast);
+    self->fast = copy;
+    self->bytes = llk_board_index_bytes(copy);
+}
+
+/* One move in eight is first tried with no memory. */
+static llk_status remove_pair(duel *self, llk_pair pair) {
+    self->starved = llk_random_below(&self->random, 8) == 0;
+    const llk_status status = llk_remove(self->fast, pair.a, pair.b);
+    self->starved = false;
+    return status == LLK_NO_MEMORY ? llk_remove(self->fast, pair.a, pair.b) : status;
+}
+
 /* Steps that the shortcuts do not follow, and that must stop them. */
 static void interrupt(duel *self) {
     const llk_pair pair = any_move(self);
@@ -125,7 +193,7 @@ static void step(duel *self) {
     if (draw < 70) {
         const llk_pair pair = draw < 62 ? any_move(self) : any_question(self);
         const llk_status status = llk_remove(self->plain, pair.a, pair.b);
-        assert_int_equal(llk_remove(self->fast, pair.a, pair.b), status);
+        assert_int_equal(remove_pair(self, pair), status);
         self->removed += status == LLK_OK;
     } else if (draw < 97) {
         const llk_status status = llk_undo(self->plain);
@@ -146,17 +214,23 @@ static void deal(duel *self, const layout *of, int32_t least_kind, int32_t *cell
                        : draw < of->walls + of->gaps ? LLK_EMPTY
                                                      : least_kind + tiles++ / of->copies;
     }
+    for (int i = 0; of->gaps == 100 && i < of->copies; i++) /* a few tiles far apart */
+        cells[scatter_between(&self->random, 0, of->rows * of->cols - 1)] = least_kind + i % 2;
 }
 
 static void play(duel *self, const layout *of, llk_rules rules, llk_isa isa) {
     static int32_t cells[MOST_CELLS];
     deal(self, of, llk_random_below(&self->random, 3) ? 1 : 250, cells);
-    const llk_options options = {.core = llk_core_find("table"), .isa = isa};
+    const llk_options options = {.allocator = {allocate, release, self}, .isa = isa};
     const char *plain = llk_core_find("span") ? "span" : "flood"; /* a drop-in may have fewer */
     assert_int_equal(llk_board_new(&self->plain, of->rows, of->cols, cells, rules, plain), LLK_OK);
     assert_int_equal(llk_board_new_with(&self->fast, of->rows, of->cols, cells, rules, &options),
                      LLK_OK);
+    const int prepare_at =
+        llk_random_below(&self->random, 4) ? scatter_between(&self->random, 0, 200) : 0;
     for (int i = 0; i < 70; i++) {
+        if (i == prepare_at) assert_int_equal(llk_board_prepare(self->fast), LLK_OK);
+        self->bytes = llk_board_index_bytes(self->fast);
         assert_int_equal(llk_moves(self->plain, self->moves, MOST_MOVES - 1, &self->count), LLK_OK);
         assert_true(self->count < MOST_MOVES);
         const int draw = scatter_between(&self->random, 0, 39);
@@ -167,8 +241,13 @@ static void play(duel *self, const layout *of, llk_rules rules, llk_isa isa) {
             assert_int_equal(llk_linked(self->fast, pair.a, pair.b),
                              llk_linked(self->plain, pair.a, pair.b));
         }
+        if (draw == 4) ask_much(self);
+        if (draw == 5 || draw == 6) change_much(self);
+        if (draw == 7 && i % 2) go_on_with_a_clone(self);
+        note_core(self);
         if (draw % 8 != 2 && (i < 45 || i > 62)) compare_moves(self); /* a spell with no listing */
         step(self);
+        note_core(self);
         compare_cells(self);
     }
     llk_board_free(self->plain);
@@ -180,14 +259,15 @@ static void games_agree_under_every_shift(void **state) {
     static const layout layouts[] = {{8, 18, 4, 0, 0},    {9, 16, 4, 8, 0},    {10, 10, 8, 0, 0},
                                      {11, 19, 4, 5, 30},  {16, 30, 4, 0, 40},  {30, 30, 4, 3, 70},
                                      {30, 7, 6, 0, 20},   {1, 30, 6, 0, 20},   {25, 1, 4, 5, 0},
-                                     {12, 12, 16, 0, 70}, {24, 25, 12, 0, 30}, {31, 8, 4, 0, 30}};
+                                     {12, 12, 16, 0, 70}, {24, 25, 12, 0, 30}, {31, 8, 4, 0, 30},
+                                     {9, 64, 4, 3, 60},   {256, 8, 16, 0, 100}};
     static duel self;
     self.random.state = 1;
     for (size_t i = 0; i < LENGTH(layouts); i++) {
-        self.removed = self.undone = 0;
+        self.removed = self.undone = self.grown = self.shrunk = 0;
         for (int isa = LLK_ISA_PORTABLE; isa <= (int)llk_best_isa(); isa++) {
             for (int game = 0; game < 12; game++) {
-                const llk_rules rules = {.max_turns = 2,
+                const llk_rules rules = {.max_turns = game == 11 ? (isa + (int)i) % 2 : 2,
                                          .ring = (game + isa) % 3 != 0,
                                          .shift = game <= LLK_SHIFT_OUTWARD_Y ? (llk_shift)game
                                                                               : LLK_SHIFT_NONE};
@@ -195,6 +275,8 @@ static void games_agree_under_every_shift(void **state) {
             }
         }
         assert_true(self.removed > 50 && self.undone > 50);
+        if (llk_core_count() > 2) /* a picked drop-in keeps one core */
+            assert_true(self.grown > 2 && self.shrunk > 2);
     }
 }
 

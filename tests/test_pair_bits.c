@@ -1,7 +1,6 @@
 /* When the shortcuts of a game run, and what a core hears meanwhile. test_cross_games.c checks
    their answers, which would also be right if they never ran. */
-#include "board.h"
-#include "fast/table_index.h"
+#include "auto/engine.h"
 #include "testing.h"
 
 enum { CELLS = 8 * 18 };
@@ -30,42 +29,46 @@ static void they_last_through_moves_undo_and_queries(void **state) {
     for (int isa = LLK_ISA_PORTABLE; isa <= (int)llk_best_isa(); isa++) {
         for (int shift = LLK_SHIFT_NONE; shift <= LLK_SHIFT_OUTWARD_Y; shift++) {
             llk_board *board = dealt((llk_shift)shift, 8, (llk_options){.isa = (llk_isa)isa});
-            assert_int_equal(((llk_table_index *)board->table)->use_avx512, isa == LLK_ISA_AVX512);
+            if (shift % 2) llk_board_prepare(board);
+            assert_int_equal(board->hooks.hint_batch > 0, shift % 2 && isa == LLK_ISA_AVX512);
+            const llk_engine *engine = llk_engine_of(board);
             for (int i = 0; i < 10; i++) list_and_move(board);
             for (int i = 0; i < 10; i++) assert_int_equal(llk_undo(board), LLK_OK);
             list_and_move(board);
-            assert_true(board->table_behind);
-            llk_linked(board, (llk_pos){0, 0}, (llk_pos){0, 1});
-            assert_false(board->table_behind);
-            assert_int_equal(board->pair_bits_mode, LLK_PAIR_BITS_ON);
+            assert_true(engine->behind);
+            llk_linked(board, (llk_pos){0, 0}, (llk_pos){0, 0});
+            assert_false(engine->behind);
+            assert_non_null(engine->pair_bits);
             assert_int_equal(llk_set(board, (llk_pos){3, 3}, LLK_WALL), LLK_OK);
-            assert_int_equal(board->pair_bits_mode, LLK_PAIR_BITS_OFF);
+            assert_null(engine->pair_bits);
             llk_board_free(board);
         }
     }
 }
 
-static void they_stop_when_only_hints_are_asked(void **state) {
+static void they_stop_when_table_is_only_asked_for_hints(void **state) {
     (void)state;
     llk_board *board = dealt(LLK_SHIFT_NONE, 8, (llk_options){0});
+    llk_board_prepare(board);
     list_and_move(board);
+    assert_non_null(llk_engine_of(board)->pair_bits);
     for (int i = 0; i < 8; i++) {
         llk_pair move;
         assert_int_equal(llk_hint(board, &move), LLK_OK);
         assert_int_equal(llk_remove(board, move.a, move.b), LLK_OK);
     }
-    assert_null(board->pair_bits);
+    assert_null(llk_engine_of(board)->pair_bits);
     llk_board_free(board);
 }
 
-static void other_cores_are_asked_about_every_move(void **state) {
+static void a_named_core_has_no_hooks(void **state) {
     (void)state;
-    llk_core twin = *llk_core_find("table");
-    const llk_core *const cores[] = {llk_core_find("packed"), &twin};
-    for (int i = 0; i < 2; i++) {
-        llk_board *board = dealt(LLK_SHIFT_NONE, 4, (llk_options){.core = cores[i]});
+    static const llk_hooks none;
+    for (size_t i = 0; i < llk_core_count(); i++) {
+        llk_board *board = dealt(LLK_SHIFT_NONE, 4, (llk_options){.core = llk_core_at(i)});
+        assert_int_equal(llk_board_prepare(board), LLK_OK);
         list_and_move(board);
-        assert_null(board->pair_bits);
+        assert_memory_equal(&board->hooks, &none, sizeof none);
         llk_board_free(board);
     }
 }
@@ -100,8 +103,8 @@ static void a_core_hears_only_net_changes_and_a_released_instruction_set(void **
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_last_through_moves_undo_and_queries),
-        cmocka_unit_test(they_stop_when_only_hints_are_asked),
-        cmocka_unit_test(other_cores_are_asked_about_every_move),
+        cmocka_unit_test(they_stop_when_table_is_only_asked_for_hints),
+        cmocka_unit_test(a_named_core_has_no_hooks),
         cmocka_unit_test(a_core_hears_only_net_changes_and_a_released_instruction_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
-/* When the pair bits start and stop, and how the table catches up with them. See pair_bits.h. */
+/* When the pair bits start and stop, and how the core catches up with them. See pair_bits.h. */
+#include "fast/packed_small.h"
 #include "fast/table_index.h"
 #include "moves/moves.h"
 #include "pair_bits_avx2.h"
@@ -18,60 +19,81 @@ enum {
 LLK_PAIR_BITS_STEPS(portable, static, llk_pair_sets_sort, llk_pair_sets_sweep,
                     llk_pair_bits_numbers);
 
-/* ---- The table ---- */
+/* ---- The core ---- */
 
-/* `table` reads only the cell that it is told of, so it can hear of several changes late. */
-void llk_pair_bits_tell_table(llk_board *board) {
-    const llk_grid *grid = &board->grid;
-    const int32_t *known = llk_table_kinds(board->table, false);
-    uint32_t *untold = board->pair_bits->untold, rows = 0;
-    for (int row = 0; row < grid->rows; row++) rows |= (uint32_t)(untold[row] != 0) << row;
-    while (rows) {
-        const int row = llk_lowest_bit(rows);
-        const llk_pos at = llk_pos_at(row, llk_lowest_bit(untold[row]));
-        untold[row] &= untold[row] - 1;
-        rows ^= (uint32_t)(untold[row] == 0) << row;
-        const int32_t before = known[llk_pair_bits_slot(at)];
-        if (before != *llk_board_cell(board, at))
-            board->core->update(grid, board->state, at, before);
+/* `packed` and `table` read only the cell that they are told of, and of what it held only whether
+   it was empty. So they can hear of several changes late. */
+void llk_pair_bits_tell_core(llk_board *board) {
+    llk_engine *engine = llk_engine_of(board);
+    llk_pair_bits *bits = engine->pair_bits;
+    for (uint32_t rows = bits->untold_rows; rows;) {
+        const int row = llk_lowest_bit(rows), col = llk_lowest_bit(bits->untold[row]);
+        bits->untold[row] &= bits->untold[row] - 1;
+        rows ^= (uint32_t)(bits->untold[row] == 0) << row;
+        const uint32_t was = bits->told[row] & 1u << col, is = bits->obstacles[0][row] & 1u << col;
+        bits->told[row] ^= was ^ is;
+        if (bits->shifts ? was | is : was ^ is)
+            board->core->update(&board->grid, board->state, llk_pos_at(row, col),
+                                was ? LLK_WALL : LLK_EMPTY);
     }
-    board->table_behind = false;
-    llk_link_connect(board);
+    bits->untold_rows = 0;
+    engine->behind = false;
+    llk_engine_connect(board);
+    if (board->core == &llk_core_table && board->changes >= engine->changes_due)
+        llk_engine_review(board);
 }
 
+/* A pair that was listed still links, so a game of listings and moves never needs the core. */
 static bool llk_pair_bits_late_query(void *state, llk_pos a, llk_pos b) {
     llk_board *board = (llk_board *)state;
-    llk_pair_bits_tell_table(board);
+    const llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    const llk_pair pair = {a, b};
+    if (llk_grid_contains(&board->grid, a) && llk_grid_contains(&board->grid, b) &&
+        llk_pos_pack(a) != llk_pos_pack(b) && bits->steps.listed(bits, pair))
+        return true;
+    llk_pair_bits_tell_core(board);
     return llk_linked(board, a, b);
 }
 
-/* llk_linked itself then needs no test. */
-static void llk_pair_bits_leave_table(llk_board *board) {
-    board->table_behind = true;
+/* Takes the core's place for the changes of a step. llk_linked itself then needs no test. */
+static void llk_pair_bits_leave_core(llk_board *board, llk_pair_bits *bits) {
+    llk_engine_of(board)->behind = true;
     board->query = llk_pair_bits_late_query;
     board->query_state = board;
+    board->update = bits->steps.update;
+    board->update_state = bits;
+}
+
+static uint32_t llk_pair_bits_obstacles(const llk_board *board, int axis, int line) {
+    if (board->core == &llk_core_table)
+        return (uint32_t)(~((const llk_table_index *)board->state)->open[axis][line] >> 1);
+    const llk_packed_small *index = (const llk_packed_small *)board->state;
+    return (uint32_t)(index->lines[axis][line].sides.before >> 32 * axis) >> !board->grid.ring;
 }
 
 /* ---- Starting and stopping ---- */
 
 void llk_pair_bits_free(llk_board *board) {
-    if (!board->pair_bits) return;
-    llk_list_free(&board->grid, &board->pair_bits->saved);
-    llk_grid_release(&board->grid, board->pair_bits);
-    board->pair_bits = NULL;
+    llk_engine *engine = llk_engine_of(board);
+    if (!engine->pair_bits) return;
+    llk_list_free(&board->grid, &engine->pair_bits->saved);
+    llk_grid_release(&board->grid, engine->pair_bits);
+    engine->pair_bits = NULL;
 }
 
-void llk_pair_bits_stop(llk_board *board) {
-    if (board->pair_bits_mode == LLK_PAIR_BITS_ON) {
-        llk_link_catch_up(board);
-        if (board->pair_bits->listings < LLK_PAIR_BITS_WORTH ||
-            board->pair_bits->idle > LLK_PAIR_BITS_PATIENCE)
-            board->pair_bits_wait = LLK_PAIR_BITS_WAIT;
-        /* With no shift, tiles have only left since the start. */
-        board->pair_cache_valid = !board->pair_bits->shifts;
-        llk_pair_bits_free(board);
-    }
-    board->pair_bits_mode = LLK_PAIR_BITS_OFF;
+static void llk_pair_bits_stop(llk_board *board) {
+    llk_engine *engine = llk_engine_of(board);
+    const llk_pair_bits *bits = engine->pair_bits;
+    board->hooks.move = NULL;
+    board->hooks.undo = NULL;
+    board->hooks.edit = NULL;
+    if (!bits) return;
+    llk_engine_catch_up(board);
+    if (bits->listings < LLK_PAIR_BITS_WORTH || bits->idle > LLK_PAIR_BITS_PATIENCE)
+        engine->pair_bits_wait = LLK_PAIR_BITS_WAIT;
+    /* With no shift, tiles have only left since the start. */
+    board->pair_cache_valid = !bits->shifts;
+    llk_pair_bits_free(board);
 }
 
 /* One block of memory: the struct, the states, the lines, and under a shift the tiles' names. */
@@ -100,12 +122,13 @@ static llk_pair_bits *llk_pair_bits_allocate(const llk_grid *grid, size_t blocks
 
 LLK_OUTLINE bool llk_pair_bits_start(llk_board *board) {
     const llk_grid *grid = &board->grid;
-    if (board->pair_bits_wait > 0) {
-        board->pair_bits_wait--;
+    llk_engine *engine = llk_engine_of(board);
+    if (engine->pair_bits_wait > 0) {
+        engine->pair_bits_wait--;
         return false;
     }
     const bool shifts = board->shift != LLK_SHIFT_NONE;
-    if (board->pair_cache.count > LLK_PAIR_BITS_MOST ||
+    if (!board->pair_cache_valid || board->pair_cache.count > LLK_PAIR_BITS_MOST ||
         (!shifts && board->pair_cache.count < LLK_PAIR_BITS_LEAST))
         return false;
     if (board->pair_cache_tiles != board->tiles) llk_pair_cache_prune(board);
@@ -125,22 +148,21 @@ LLK_OUTLINE bool llk_pair_bits_start(llk_board *board) {
     bits->ring = grid->ring;
     bits->shifts = shifts;
     bits->sliding = !llk_shift_is_vertical(board->shift);
-    const llk_table_index *table = (const llk_table_index *)board->table;
     for (int axis = 0; axis < 2; axis++)
         for (int line = 0; line < bits->sides[axis]; line++)
-            bits->obstacles[axis][line] =
-                (uint32_t)(~table->open[axis][line] >> 1 & llk_bits_below(bits->sides[!axis]));
+            bits->obstacles[axis][line] = llk_pair_bits_obstacles(board, axis, line) &
+                                          (uint32_t)llk_bits_below(bits->sides[!axis]);
+    memcpy(bits->told, bits->obstacles[0], sizeof bits->told);
     bits->steps.start(bits);
-    board->pair_bits = bits;
-    board->pair_bits_mode = LLK_PAIR_BITS_ON;
+    engine->pair_bits = bits;
     return true;
 }
 
-/* ---- Following ---- */
+/* ---- The hooks ---- */
 
 static bool llk_pair_bits_can_take(llk_board *board) {
-    if (board->pair_bits_mode != LLK_PAIR_BITS_ON && !llk_pair_bits_start(board)) return false;
-    llk_pair_bits *bits = board->pair_bits;
+    if (!llk_engine_of(board)->pair_bits && !llk_pair_bits_start(board)) return false;
+    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
     return ++bits->idle <= LLK_PAIR_BITS_PATIENCE &&
            (bits->saved.count < bits->saved.capacity ||
             llk_list_reserve(
@@ -149,45 +171,57 @@ static bool llk_pair_bits_can_take(llk_board *board) {
                 (size_t)bits->blocks * sizeof(llk_pair_state)));
 }
 
-bool llk_pair_bits_take(llk_board *board, llk_pair pair) {
+static void llk_pair_bits_move(llk_board *board, llk_pair pair, const llk_carry *carries,
+                               size_t count) {
     if (!llk_pair_bits_can_take(board)) {
         llk_pair_bits_stop(board);
-        return false;
+        return;
     }
-    llk_pair_bits *bits = board->pair_bits;
+    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    llk_pair_bits_leave_core(board, bits);
     bits->steps.take(bits, pair,
                      (llk_pair_state *)bits->saved.items +
                          bits->saved.count++ * (size_t)bits->blocks);
-    board->tiles -= 2;
-    llk_pair_bits_leave_table(board);
-    return true;
+    if (count > 0) bits->steps.carry(bits, carries, count, false);
 }
 
-bool llk_pair_bits_give_back(llk_board *board, const llk_carry *carries, size_t count) {
-    llk_pair_bits *bits = board->pair_bits;
-    if (board->pair_bits_mode != LLK_PAIR_BITS_ON || bits->saved.count == 0) {
+static void llk_pair_bits_undo(llk_board *board, const llk_carry *carries, size_t count) {
+    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    if (!bits || bits->saved.count == 0) {
         llk_pair_bits_stop(board);
-        return false;
+        return;
     }
+    llk_pair_bits_leave_core(board, bits);
     if (count > 0) bits->steps.carry(bits, carries, count, true);
     const size_t bytes = (size_t)bits->blocks * sizeof(llk_pair_state);
     memcpy(bits->states, (const char *)bits->saved.items + --bits->saved.count * bytes, bytes);
-    board->tiles += 2;
-    llk_pair_bits_leave_table(board);
-    return true;
 }
 
-bool llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
-                         bool first_only) {
-    llk_pair_bits *bits = board->pair_bits;
-    const size_t found = bits->steps.list(bits, moves, capacity, first_only);
-    if (found == LLK_PAIR_BITS_TOO_MANY) {
+/* Whether a listing gains enough to start the pair bits, or keep them. Where tiles stay in place,
+   `table` finds a hint in the first few pairs. */
+static bool llk_pair_bits_pay(const llk_board *board, bool first_only) {
+    return !first_only || board->shift != LLK_SHIFT_NONE || board->core != &llk_core_table;
+}
+
+llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
+                               bool first_only) {
+    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    const bool pay = llk_pair_bits_pay(board, first_only);
+    if (bits) {
+        const size_t found = bits->steps.list(bits, moves, capacity, first_only);
+        if (found != LLK_PAIR_BITS_TOO_MANY) {
+            bits->listings += bits->listings < LLK_PAIR_BITS_WORTH;
+            if (pay) bits->idle = 0;
+            *count = found;
+            return LLK_OK;
+        }
         llk_pair_bits_stop(board);
-        board->pair_bits_wait = LLK_PAIR_BITS_WAIT;
-        return false;
+        llk_engine_of(board)->pair_bits_wait = LLK_PAIR_BITS_WAIT;
     }
-    bits->listings += bits->listings < LLK_PAIR_BITS_WORTH;
-    if (llk_pair_bits_pay(board, first_only)) bits->idle = 0;
-    *count = found;
-    return true;
+    if (pay) { /* this position's moves are listed, so the next one's may be too */
+        board->hooks.move = llk_pair_bits_move;
+        board->hooks.undo = llk_pair_bits_undo;
+        board->hooks.edit = llk_pair_bits_stop;
+    }
+    return llk_moves_list(board, moves, capacity, count, first_only);
 }

@@ -72,7 +72,12 @@ LLK_INLINE void llk_pair_bits_step_take(llk_pair_bits *bits, llk_pair pair, llk_
     }
 }
 
-LLK_INLINE void llk_pair_bits_step_flip(llk_pair_bits *bits, llk_pos at) {
+/* Hears of a change, in place of the core. */
+LLK_INLINE void llk_pair_bits_step_update(const llk_grid *grid, llk_pair_bits *bits, llk_pos at,
+                                          int32_t before) {
+    bits->untold[at.row] |= 1u << at.col;
+    bits->untold_rows |= 1u << at.row;
+    if (before != LLK_EMPTY && *llk_grid_cell(grid, at.row, at.col) != LLK_EMPTY) return;
     const uint32_t in_row = bits->obstacles[0][at.row] ^= 1u << at.col;
     const uint32_t in_col = bits->obstacles[1][at.col] ^= 1u << at.row;
     const int height = bits->sides[0], width = bits->sides[1];
@@ -197,8 +202,9 @@ LLK_INLINE size_t llk_pair_bits_step_list(llk_pair_bits *bits, llk_pair *moves, 
                                          llk_pair_state *saved) {                                  \
         llk_pair_bits_step_take(bits, pair, saved);                                                \
     }                                                                                              \
-    TARGET void llk_pair_bits_flip_##isa(llk_pair_bits *bits, llk_pos at) {                        \
-        llk_pair_bits_step_flip(bits, at);                                                         \
+    TARGET void llk_pair_bits_update_##isa(const llk_grid *grid, void *bits, llk_pos at,           \
+                                           int32_t before) {                                       \
+        llk_pair_bits_step_update(grid, (llk_pair_bits *)bits, at, before);                        \
     }                                                                                              \
     TARGET void llk_pair_bits_carry_##isa(llk_pair_bits *bits, const llk_carry *carries,           \
                                           size_t count, bool back) {                               \
@@ -209,8 +215,8 @@ LLK_INLINE size_t llk_pair_bits_step_list(llk_pair_bits *bits, llk_pair *moves, 
         return llk_pair_bits_step_list(bits, moves, capacity, first_only, sweep, to_numbers);      \
     }                                                                                              \
     static const llk_pair_bits_steps llk_pair_bits_##isa = {                                       \
-        llk_pair_bits_start_##isa, llk_pair_bits_listed_##isa, llk_pair_bits_take_##isa,           \
-        llk_pair_bits_flip_##isa,  llk_pair_bits_carry_##isa,  llk_pair_bits_list_##isa}
+        llk_pair_bits_start_##isa,  llk_pair_bits_listed_##isa, llk_pair_bits_take_##isa,          \
+        llk_pair_bits_update_##isa, llk_pair_bits_carry_##isa,  llk_pair_bits_list_##isa}
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -13,7 +13,6 @@
  * through the cell join.
  */
 #include "fast/table_avx2.h"
-#include "fast/table_avx512.h"
 #include "fast/table_index.h"
 
 #include <string.h>
@@ -196,8 +195,6 @@ static size_t llk_table_batch(const llk_grid *grid, void *state, const llk_pair 
     const bool wide = llk_table_is_wide(grid);
     if (grid->max_turns < 2) return llk_table_each(state, wide, grid->max_turns, pairs, count, out);
 #if LLK_HAS_AVX2
-    if (((const llk_table_index *)state)->use_avx512 && count >= LLK_TABLE_AVX512_LEAST)
-        return llk_table_batch_avx512(grid, state, pairs, count, out);
     if (grid->isa == LLK_ISA_AVX2) return llk_table_batch_avx2(state, wide, pairs, count, out);
 #endif
     return wide ? llk_table_each(state, true, 2, pairs, count, out)

@@ -1,5 +1,5 @@
-/* The layout of the `table` core, and its query. table.c explains the idea. The library reads these
-   tables too: for paths (path_masks.h) and while it follows a game (auto/pair_bits.c). */
+/* The layout of the `table` core, and its query. table.c explains the idea. `auto` reads these
+   tables too, for its shortcuts. */
 #ifndef LLK_TABLE_INDEX_H
 #define LLK_TABLE_INDEX_H
 
@@ -14,10 +14,8 @@ enum { LLK_TABLE_NARROW_SIDE = 30, LLK_TABLE_WIDE_SIDE = 62, LLK_TABLE_LONG_KIND
    square of side 32, or 64 if `wide`, which is a constant in each copy of the functions below. */
 typedef struct {
     uint64_t open[2][64]; /* the empty cells of each line */
-    /* The next two serve table_avx512.h, on narrow boards. */
+    /* For auto/batch_avx512.h, which fills it; updates then keep it true. On narrow boards only. */
     uint8_t short_kinds[32 * 32]; /* 0 for no tile; LLK_TABLE_LONG_KIND for that kind and up */
-    bool use_avx512;              /* set by the board, since a grid names AVX2 at most */
-    uint8_t to_cache_line[63];
 } llk_table_index;
 
 LLK_INLINE bool llk_table_is_wide(const llk_grid *grid) {

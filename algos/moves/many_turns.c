@@ -2,7 +2,6 @@
  * by the pair, and the graph of runs costs by the cell, so either can be far quicker than the
  * other. A few sample queries tell what the pairs would cost, and the runs get that as a budget.
  */
-#include "fast/flood_work.h"
 #include "moves.h"
 
 #include <float.h>
@@ -66,19 +65,18 @@ static void llk_many_turns_sample(const llk_many_turns_pairs *pairs, uint64_t co
     }
 }
 
-/* What asking about every pair would cost. Only `flood` counts its work. Other cores are slower,
-   and get the pairs only where these are few enough for the cache. */
+/* What asking about every pair would cost. Only `auto` counts its work. A named core
+   gets the pairs only where these are few enough for the cache. */
 static double llk_many_turns_cost(const llk_many_turns_pairs *pairs) {
     const llk_board *board = pairs->board;
-    if (board->core != llk_core_find("flood")) return board->pair_cache_valid ? 0 : DBL_MAX;
+    if (!board->hooks.blocks) return board->pair_cache_valid ? 0 : DBL_MAX;
     uint64_t count = pairs->count / 128;
     if (count < 2) return 0;
     if (count > LLK_MANY_TURNS_SAMPLES) count = LLK_MANY_TURNS_SAMPLES;
-    const llk_flood_work *work = (const llk_flood_work *)board->state;
-    const uint64_t before = work->blocks;
+    const uint64_t before = board->hooks.blocks(board);
     llk_many_turns_sample(pairs, count);
     const uint64_t cost =
-        count * LLK_MOVES_COST_QUERY + (work->blocks - before) * LLK_MOVES_COST_BLOCK;
+        count * LLK_MOVES_COST_QUERY + (board->hooks.blocks(board) - before) * LLK_MOVES_COST_BLOCK;
     return (double)cost / (double)count * (double)pairs->count;
 }
 

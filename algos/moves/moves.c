@@ -1,10 +1,9 @@
 /* All moves, and the hint. Where tiles of one kind are few, the core is asked about each pair
- * (pair_cache.c), and during a game all pairs are tested at once (pair_bits.c). Otherwise the moves
+ * (pair_cache.c). Otherwise the moves
  * are read off the cells, at a cost that does not depend on the number of pairs (sweep.c,
  * spread.c). A sparse board with more than two turns needs a finer choice (many_turns.c).
  */
 #include "moves.h"
-#include "auto/pair_bits.h"
 
 #include <string.h>
 
@@ -52,12 +51,9 @@ static bool llk_moves_spread_widely(const llk_board *board) {
            board->tiles <= (size_t)1 << 22;
 }
 
-static llk_status llk_moves_list(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
-                                 bool first_only) {
+llk_status llk_moves_list(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
+                          bool first_only) {
     const llk_grid *grid = &board->grid;
-    if (board->pair_bits_mode == LLK_PAIR_BITS_ON &&
-        llk_pair_bits_moves(board, moves, capacity, count, first_only))
-        return LLK_OK;
     *count = 0;
     if (!first_only && llk_moves_spread_widely(board))
         return llk_moves_many_turns(board, moves, capacity, count);
@@ -71,13 +67,15 @@ static llk_status llk_moves_list(llk_board *board, llk_pair *moves, size_t capac
 
 llk_status llk_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count) {
     if (!board || !count || (!moves && capacity)) return LLK_BAD_ARGUMENT;
-    return llk_moves_list(board, moves, capacity, count, false);
+    return (board->hooks.moves ? board->hooks.moves : llk_moves_list)(board, moves, capacity, count,
+                                                                      false);
 }
 
 llk_status llk_hint(llk_board *board, llk_pair *move) {
     if (!board || !move) return LLK_BAD_ARGUMENT;
     size_t count = 0;
-    llk_status status = llk_moves_list(board, move, 1, &count, true);
+    llk_status status =
+        (board->hooks.moves ? board->hooks.moves : llk_moves_list)(board, move, 1, &count, true);
     return status == LLK_OK && count == 0 ? LLK_NO_MOVE : status;
 }
 

@@ -67,11 +67,16 @@ bool llk_moves_by_runs(llk_moves_set *set, size_t tiles, double budget);
 /* llk_moves, by runs or by pairs, whichever is quicker. `*count` must be 0. */
 llk_status llk_moves_many_turns(llk_board *board, llk_pair *moves, size_t capacity, size_t *count);
 
+/* llk_moves, or llk_hint if `first_only`, with no hook. */
+llk_status llk_moves_list(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
+                          bool first_only);
 /* llk_hint from the cells alone, with no core. */
 llk_status llk_moves_first(const llk_grid *grid, llk_pair *move);
 
 /* Brings board->pair_cache up to date. LLK_UNSUPPORTED if there would be too many. */
 llk_status llk_pair_cache_refresh(llk_board *board);
+/* Drops the cached pairs that have lost a tile. */
+void llk_pair_cache_prune(llk_board *board);
 /* Asks the core about each candidate, and returns how many link. With `first_only` it stops soon
    after the first. */
 size_t llk_pair_cache_moves(llk_board *board, llk_pair *moves, size_t capacity, bool first_only);

@@ -1,7 +1,6 @@
 /* The board's list of same-kind pairs, in the order that moves are given. A game of four copies
  * has a pair and a half per tile, so one batch over the list is the fastest way to its moves.
  */
-#include "auto/pair_bits.h"
 #include "machine.h"
 #include "moves.h"
 
@@ -149,12 +148,10 @@ static uint64_t llk_pair_cache_bits(const bool *answers) {
 }
 
 size_t llk_pair_cache_moves(llk_board *board, llk_pair *moves, size_t capacity, bool first_only) {
-    const bool by_64 = board->table && board->isa == LLK_ISA_AVX512; /* 64 cost no more than 32 */
-    const size_t most =
-        first_only ? (size_t)LLK_PAIR_CACHE_HINT_BATCH << by_64 : (size_t)LLK_PAIR_CACHE_BATCH;
+    const size_t for_hint =
+        board->hooks.hint_batch ? board->hooks.hint_batch : (size_t)LLK_PAIR_CACHE_HINT_BATCH;
+    const size_t most = first_only ? for_hint : (size_t)LLK_PAIR_CACHE_BATCH;
     size_t total = board->pair_cache.count, found = 0;
-    if (board->table && llk_pair_bits_pay(board, first_only))
-        board->pair_bits_mode = LLK_PAIR_BITS_WANTED;
     for (size_t start = 0; start < total && !(first_only && found); start += most) {
         const llk_pair *pairs = (const llk_pair *)board->pair_cache.items + start;
         size_t count = total - start < most ? total - start : most;

@@ -4,15 +4,15 @@ NPM_FOLDER := $(BUILD)/npm
 NPM_PACKAGE := $(BUILD)/llk-$(VERSION).tgz
 DEMO_PAGE := $(BUILD)/demo/index.html
 
-# The module holds the cores that auto/choice.c names, but for packed: auto takes it only past 2^27 cells.
-WASM_CORES := $(filter $(filter-out %/packed.c,$(CORE_FILES)),$(shell sed -n 's|.*"\([a-z0-9_]*\)".*|algos/cores/\1.c|p' algos/auto/choice.c | sort -u))
+# The module holds the cores that auto takes.
+WASM_CORES := $(patsubst %,algos/cores/%.c,table rays flood rangemax packed)
 WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(LIBRARY_SOURCES) $(WASM_CORES) bindings/js/source/glue.c)
 # The last flags pass a position as two numbers and not through memory, which makes `linked` about
 # a fifth faster. No struct passes by value to libc or to JavaScript, so both are unaffected.
 WASM_CC = clang --target=wasm32-wasi -flto -mno-multivalue -Xclang -target-abi -Xclang experimental-mv
 # The hot files are compiled for speed, the warm ones for speed and size, and the rest for size.
-WASM_HOT := algos/cores/table% algos/link.c bindings/%
-WASM_WARM := algos/auto/pair% algos/cores/% algos/moves/% algos/solve/%
+WASM_HOT := algos/auto/engine.c algos/cores/table% algos/link.c bindings/%
+WASM_WARM := algos/auto/% algos/cores/% algos/moves/% algos/solve/%
 # What the JavaScript calls without glue.c: every name of the library that it mentions as `calls.`.
 WASM_EXPORTS = $(sort $(shell grep -ho 'calls\.llk_[a-z_]*' bindings/js/source/*.js | cut -d. -f2))
 

@@ -51,6 +51,14 @@ C
     cc -std=c11 -Wall -Wextra -Werror -Ibuild/dropin picked.c -o picked
     run 0 ./picked
     is out 'corner:2 flood:2 of 2'
+    for word in llk_table_ llk_packed_ llk_rays_ llk_pair_bits llk_engine immintrin; do
+        lacks build/dropin/llk.h "$word"
+    done
+    run 0 make_here dropin PICK=auto
+    lacks build/dropin/llk.h llk_corner_
+    cc -std=c11 -Wall -Wextra -Werror -Ibuild/dropin picked.c -o picked
+    run 0 ./picked
+    is out 'table:2 flood:2 of 5'
 }
 
 test_an_unknown_pick_keeps_the_old_header() {

@@ -30,9 +30,13 @@ void panel_open(panel *self, int rows, int cols, const int32_t *cells, llk_rules
     if (cells) memcpy(self->cells, cells, area(self) * sizeof *cells);
     self->judge = oracle_new(rows, cols, self->cells, rules.ring);
     assert_true(self->judge != NULL);
-    for (int isa = LLK_ISA_PORTABLE; isa <= (int)llk_best_isa(); isa++)
-        for (size_t i = 0; i <= llk_core_count(); i++) /* NULL, past the last, is auto */
+    for (int isa = LLK_ISA_PORTABLE; isa <= (int)llk_best_isa(); isa++) {
+        for (size_t i = 0; isa <= LLK_ISA_AVX2 && i < llk_core_count(); i++) /* all a core knows */
             enrol(self, llk_core_at(i), (llk_isa)isa);
+        enrol(self, NULL, (llk_isa)isa);
+        enrol(self, NULL, (llk_isa)isa);
+        assert_int_equal(llk_board_prepare(self->boards[self->count - 1]), LLK_OK);
+    }
 }
 
 void panel_close(panel *self) {

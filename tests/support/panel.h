@@ -1,5 +1,6 @@
-/* One board, built for every core that supports it and for auto, on each instruction set, beside
-   a plain copy of its cells and the oracle. A check that fails prints the case in native form. */
+/* One board, built for every core that supports it and for auto, prepared and not, on each
+   instruction set, beside a plain copy of its cells and the oracle. A check that fails prints the
+   case in native form. */
 #ifndef LLK_PANEL_H
 #define LLK_PANEL_H
 

@@ -1,13 +1,14 @@
-/* `table`'s batch with AVX-512, up to 30x30 and at two turns: 64 pairs at once, a byte for each.
+/* A batch on the index of `table` with AVX-512, up to 30x30 and at two turns: 64 pairs at once, a
+ * byte for each.
  *
  * Gathering from the large tables would be slow. But the board's own bits fit in registers, where
  * one permute looks up 64 bytes. So this works out each answer afresh, by the formula in
  * packed_small.h, on strips of eight crossings.
  */
-#ifndef LLK_TABLE_AVX512_H
-#define LLK_TABLE_AVX512_H
+#ifndef LLK_BATCH_AVX512_H
+#define LLK_BATCH_AVX512_H
 
-#include "table_index.h"
+#include "fast/table_index.h"
 
 #if LLK_HAS_AVX2
 #include <immintrin.h>
@@ -55,7 +56,6 @@ LLK_AVX512 static inline void llk_table_enable_avx512(const llk_grid *grid, void
         _mm_storeu_si128((__m128i *)(void *)(index->short_kinds + slot),
                          _mm512_maskz_cvtusepi32_epi8(tiles, kinds));
     }
-    index->use_avx512 = true;
 }
 
 /* The obstacles at eight places of every line. Byte n of the 128 has those of 1, 3, 7 or 15 lines,
