@@ -4,8 +4,16 @@
 
 #include <stdint.h>
 
-/* GCC for Windows spills 32-byte vectors to a 16-byte aligned stack, so Windows stays portable. */
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+/* Clang for Windows, as clang-cl, has GCC's extensions but does not say so. */
+#if defined(__GNUC__) || defined(__clang__)
+#define LLK_HAS_GNU 1
+#else
+#define LLK_HAS_GNU 0
+#endif
+
+/* GCC for Windows spills 32-byte vectors to a 16-byte aligned stack, so Windows stays portable.
+   Cygwin and MSYS2 are Windows too, though they do not define _WIN32. */
+#if defined(__x86_64__) && LLK_HAS_GNU && !defined(_WIN32) && !defined(__CYGWIN__)
 #define LLK_HAS_AVX2 1
 #define LLK_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define LLK_AVX512                                                                                 \
@@ -15,7 +23,7 @@
 #define LLK_HAS_AVX2 0
 #endif
 
-#if defined(__GNUC__)
+#if LLK_HAS_GNU
 #define LLK_INLINE static inline __attribute__((always_inline, unused))
 #define LLK_OUTLINE static __attribute__((noinline))
 #define LLK_HOT static __attribute__((aligned(64)))
@@ -23,8 +31,14 @@
 #define LLK_PREFETCH(address) __builtin_prefetch(address)
 #define LLK_UNROLL _Pragma("GCC unroll 16")
 #else
+#ifdef _MSC_VER
+#include <intrin.h>
+#define LLK_INLINE static __forceinline
+#define LLK_OUTLINE static __declspec(noinline)
+#else
 #define LLK_INLINE static inline
 #define LLK_OUTLINE static
+#endif
 #define LLK_HOT static
 #define LLK_UNLIKELY(condition) (condition)
 #define LLK_PREFETCH(address) ((void)(address))
@@ -33,8 +47,17 @@
 
 /* `word` must not be 0. */
 LLK_INLINE int llk_lowest_bit(uint64_t word) {
-#if defined(__GNUC__)
+#if LLK_HAS_GNU
     return __builtin_ctzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return (int)bit;
+#elif defined(_MSC_VER)
+    unsigned long bit;
+    const int half = (uint32_t)word ? 0 : 32;
+    _BitScanForward(&bit, (unsigned long)(word >> half));
+    return (int)bit + half;
 #else
     int bit = 0;
     while (!(word >> bit & 1)) bit++;
@@ -44,8 +67,17 @@ LLK_INLINE int llk_lowest_bit(uint64_t word) {
 
 /* `word` must not be 0. */
 LLK_INLINE int llk_highest_bit(uint64_t word) {
-#if defined(__GNUC__)
+#if LLK_HAS_GNU
     return 63 ^ __builtin_clzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
+    return (int)bit;
+#elif defined(_MSC_VER)
+    unsigned long bit;
+    const int half = word >> 32 ? 32 : 0;
+    _BitScanReverse(&bit, (unsigned long)(word >> half));
+    return (int)bit + half;
 #else
     int bit = 63;
     while (!(word >> bit)) bit--;

@@ -20,7 +20,7 @@ static inline llk_pos llk_pos_at(int row, int col) {
 
 /* The row in the low half and the column in the high: as a position already sits in a register. */
 static inline uint64_t llk_pos_pack(llk_pos at) {
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#if defined(_MSC_VER) || (defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
     uint64_t packed;
     memcpy(&packed, &at, sizeof packed);
     return packed;

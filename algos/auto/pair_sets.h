@@ -19,7 +19,7 @@
 #include "position.h"
 
 /* Sets go by address: by value, the way to pass them would depend on the instruction set. */
-#if defined(__GNUC__)
+#if LLK_HAS_GNU
 typedef uint64_t llk_pair_set __attribute__((vector_size(32), may_alias));
 /* A part of a set that fits any vector unit. */
 typedef uint64_t llk_pair_part __attribute__((vector_size(16), may_alias));
