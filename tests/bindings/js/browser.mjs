@@ -64,68 +64,184 @@ test("a Vite build", async (context) => {
 
 // ---- The example page ----
 
-const tiles = (page, selector = "button") => page.$$eval(`#tiles ${selector}`, (all) => all.map((tile) => {
+const DESKTOP = { viewport: { width: 1100, height: 700 } };
+const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
+
+const tiles = (page, selector = ":not(:empty)") => page.$$eval(`#tiles ${selector}`, (all) => all.map((tile) => {
     const { x, y, width, height } = tile.getBoundingClientRect();
-    return { id: tile.id, face: tile.textContent, x: x + width / 2, y: y + height / 2, width };
+    return { id: tile.id, face: tile.textContent, x: x + width / 2, y: y + height / 2, width, label: tile.ariaLabel };
 }));
+const faces = async (page) => (await tiles(page)).map(({ id, face }) => id + face);
+const picture = (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+const press = (page, { x, y }) => page.mouse.click(x, y);
+const says = async (page, words) => assert.match(await page.textContent("#status"), words);
+const runTimer = (page) => page.evaluate(() => window.runTimer());
 
-async function playToTheEnd(context, name, gravity, options) {
-    const { page } = await open(context, urlOf(files, "demo.html?seed=7"), { reducedMotion: "reduce", ...options });
-    const picture = (moment) => process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${moment}.png` });
-    const press = ({ x, y }) => (options.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-    // The link stays on show until the test lets its timer run.
+/** A link stays on show until the test lets its timer run. */
+async function openGame(context, query, options = DESKTOP) {
+    const { page } = await open(context, urlOf(files, `demo.html?${query}`), { reducedMotion: "reduce", ...options });
     await page.evaluate(() => (window.setTimeout = (action) => void (window.runTimer = action)));
-    if (gravity) await page.check("#gravity");
-    const start = await tiles(page), hint = await page.locator("#hint").boundingBox();
-    assert.ok(start.every((tile) => tile.width >= 36));
-    assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth <= innerWidth, document.documentElement.scrollHeight <= innerHeight]), [true, true]);
-
-    await press(start[0]);
-    await press(start.find((tile) => tile.face !== start[0].face));
-    assert.deepEqual([(await tiles(page)).length, await page.getAttribute("#link", "points")], [start.length, ""]);
-
-    let fell = false;
-    for (let now = start, move = 0; now.length > 0; move++) {
-        await press({ x: hint.x + 9, y: hint.y + 9 });
-        const pair = await tiles(page, ".hinted");
-        assert.equal(pair[0].face, pair[1].face);
-        if (move === 12) await picture("hint");
-        for (const tile of pair) await press(tile);
-        const line = await page.$eval("#link", (link) => Array.from(link.points, (point) => {
-            const { x, y } = point.matrixTransform(link.getScreenCTM());
-            return { x, y };
-        }));
-        for (const [i, end] of [line[0], line.at(-1)].entries()) assert.ok(Math.hypot(end.x - pair[i].x, end.y - pair[i].y) < 2);
-        if (line.length === 4 && move < 15) await picture("link");
-        await page.evaluate(() => window.runTimer());
-        const next = await tiles(page);
-        assert.equal(next.length, now.length - 2);
-        fell ||= next.some((tile) => !now.some((old) => old.id === tile.id && old.face === tile.face));
-        if (move === 5) {
-            await page.click("#undo");
-            assert.deepEqual(await tiles(page), now);
-        } else {
-            now = next;
-        }
-    }
-    assert.deepEqual([await page.textContent("#status"), fell], ["You have won!", gravity]);
-    await picture("won");
-    await page.click("#deal");
-    assert.equal((await tiles(page)).length, start.length);
+    return page;
 }
 
-test("the page is played to the end", (context) => playToTheEnd(context, "desktop", false, { viewport: { width: 1100, height: 700 } }));
+async function hinted(page) {
+    await page.$eval("#hint", (button) => button.click());
+    return tiles(page, ".hinted");
+}
 
-test("and with gravity, on a phone", (context) =>
-    playToTheEnd(context, "phone", true, { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true }));
+/** Presses the hinted pair with a mouse or a finger, and checks the ends of its line. */
+async function playOne(page, tap = press) {
+    const pair = await hinted(page);
+    for (const tile of pair) await tap(page, tile);
+    const line = await page.$eval("#link", (link) => Array.from(link.points, (point) => {
+        const { x, y } = point.matrixTransform(link.getScreenCTM());
+        return { x, y };
+    }));
+    for (const [i, end] of [line[0], line.at(-1)].entries()) assert.ok(Math.hypot(end.x - pair[i].x, end.y - pair[i].y) < 2);
+    return pair;
+}
+
+/** Plays by the hints inside the page, which is quick, until so many tiles are left. */
+const playDownTo = (page, left) => page.evaluate((count) => {
+    for (let turn = 0; turn < 99 && document.querySelectorAll("#tiles :not(:empty)").length > count; turn++) {
+        document.getElementById("hint").click();
+        for (const tile of document.querySelectorAll(".hinted")) tile.click();
+        window.runTimer();
+    }
+}, left);
+
+test("a game is won with the mouse and with a finger, and tiles fall only with gravity", async (context) => {
+    const touch = (page, { x, y }) => page.touchscreen.tap(x, y);
+    for (const [name, gravity, options, tap] of [["desktop", 0, DESKTOP], ["phone", 0, PHONE, touch], ["gravity", 1, PHONE, touch]]) {
+        const page = await openGame(context, `seed=7&gravity=${gravity}`, options);
+        await picture(page, `${name}-start`);
+        await playDownTo(page, 60);
+        const before = await tiles(page);
+        for (let move = 0; move < 4; move++) {
+            await playOne(page, tap);
+            await picture(page, `${name}-link`);
+            await runTimer(page);
+        }
+        const after = await tiles(page), moved = after.filter((tile) => !before.some((old) => old.label === tile.label));
+        assert.deepEqual([after.length, moved.length > 0], [52, gravity === 1]);
+        for (const tile of moved) assert.ok(before.some((old) => old.face === tile.face && old.x === tile.x && old.y < tile.y));
+        for (let move = 0; move < 4; move++) await page.click("#undo");
+        assert.deepEqual(await tiles(page), before);
+        await playDownTo(page, 0);
+        await says(page, /^You have won!$/);
+    }
+});
+
+test("one seed is one game, and it fits every screen", async (context) => {
+    for (const gravity of [0, 1]) {
+        const page = await openGame(context, `seed=7&gravity=${gravity}`), wide = await faces(page);
+        for (const [width, height] of [[360, 680], [320, 568], [720, 340], [844, 300], [568, 320]]) {
+            await page.setViewportSize({ width, height });
+            await page.evaluate(() => new Promise(requestAnimationFrame));
+            await picture(page, `${width}x${height}-gravity-${gravity}`);
+            const boxes = await page.$$eval("button, label, #status", (all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+            assert.deepEqual(boxes.filter((box) => box.top < 0 || box.left < 0 || box.bottom > height || box.right > width || box.width < 24).slice(0, 1), [], `${width}x${height}`);
+        }
+        assert.deepEqual(await faces(await openGame(context, `seed=7&gravity=${gravity}`, PHONE)), wide);
+    }
+});
+
+test("the address names the game, and a bad one gets a message", async (context) => {
+    const page = await openGame(context, "seed=abc"), first = await faces(page);
+    await says(page, /^A seed must have/);
+    await page.check("#gravity");
+    await page.click("#deal");
+    const dealt = await faces(page);
+    assert.notDeepEqual(dealt, first);
+    assert.match(page.url(), /\?seed=\d+&gravity=1$/);
+    await page.reload();
+    assert.deepEqual([await faces(page), await page.isChecked("#gravity")], [dealt, true]);
+    await page.goto(urlOf(files, "demo.html?seed=7&gravity=yes"));
+    await says(page, /^Gravity must be/);
+});
+
+test("Undo brings back the game that Gravity or Deal ended", async (context) => {
+    const page = await openGame(context, "seed=7");
+    await playDownTo(page, 80);
+    const state = async () => [await faces(page), page.url(), await page.isChecked("#gravity")], before = await state();
+    for (const id of ["#gravity", "#deal"]) {
+        await page.click(id);
+        await says(page, /Undo brings back/);
+        assert.notDeepEqual(await state(), before);
+        await page.click("#undo");
+        assert.deepEqual(await state(), before);
+    }
+    await page.click("#undo");
+    assert.equal((await tiles(page)).length, 82);
+});
+
+test("a click counts if the last pair goes before it, or while the button is down", async (context) => {
+    const page = await openGame(context, "seed=7&gravity=1", { ...DESKTOP, reducedMotion: "no-preference" });
+    for (const early of [false, true]) {
+        await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+        const pair = await playOne(page);
+        const above = (await tiles(page)).find((tile) => tile.face !== pair[0].face && pair.some((end) => end.x === tile.x && end.y > tile.y));
+        await page.mouse.move(above.x, above.y);
+        if (early) await page.$eval("#tiles", () => (window.runTimer(), document.getAnimations().forEach((animation) => (animation.pause(), (animation.currentTime = 0)))));
+        await page.mouse.down();
+        await runTimer(page);
+        await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+        await page.mouse.up();
+        const picked = await tiles(page, "[aria-pressed=true]");
+        assert.deepEqual(picked.map((tile) => [tile.face, tile.x, tile.y > above.y]), [[above.face, above.x, true]]);
+    }
+});
+
+test("the keyboard plays, on a turned board too, and keeps its place", async (context) => {
+    for (const options of [DESKTOP, PHONE]) {
+        const page = await openGame(context, "seed=7", options), here = async () => (await tiles(page, ":focus"))[0];
+        await page.focus("#gravity");
+        await page.keyboard.press("Tab");
+        await page.keyboard.press("ArrowUp");
+        assert.match((await here()).label, /^\p{Emoji}, row 1, column 1$/u);
+        const pair = await hinted(page);
+        for (const [tile, key] of [[pair[0], "Enter"], [pair[1], "Space"]]) {
+            const [[row, col], [toRow, toCol]] = [await here(), tile].map(({ label }) => label.match(/\d+/g).map(Number));
+            for (let n = Math.abs(toRow - row); n > 0; n--) await page.keyboard.press(toRow > row ? "ArrowDown" : "ArrowUp");
+            for (let n = Math.abs(toCol - col); n > 0; n--) await page.keyboard.press(toCol > col ? "ArrowRight" : "ArrowLeft");
+            await page.keyboard.press(key);
+            assert.deepEqual([await here(), await page.getAttribute(":focus", "aria-pressed")], [tile, "true"]);
+            assert.match(tile.label, /, hinted$/);
+        }
+        await runTimer(page);
+        await picture(page, `keyboard-${options.viewport.width}`);
+        const left = await here();
+        assert.deepEqual([left.id, left.label.split(",")[0]], [pair[1].id, "empty"]);
+        await page.keyboard.press("Shift+Tab");
+        assert.equal(await page.getAttribute(":focus", "id"), "gravity");
+        await page.keyboard.press("Tab");
+        await page.keyboard.press("ArrowDown");
+        const below = await here();
+        assert.deepEqual([below.x, below.y > left.y], [left.x, true]);
+    }
+});
+
+test("a hint stays until its move, and a pair that does not link gets the reason", async (context) => {
+    const page = await openGame(context, "seed=7"), all = await tiles(page), pair = await hinted(page);
+    await press(page, pair[0]);
+    assert.deepEqual(await tiles(page, ".hinted"), pair);
+    await picture(page, "hint");
+    const inner = all.find((tile) => tile.id === "tile-2-5" && tile.face !== pair[0].face);
+    await press(page, inner);
+    await says(page, /not equal/);
+    await press(page, all.find((tile) => tile.face === inner.face && Math.hypot(tile.x - inner.x, tile.y - inner.y) > 2 * tile.width));
+    await says(page, /^No line/);
+    for (const tile of pair) await press(page, tile);
+    await runTimer(page);
+    assert.deepEqual([await tiles(page, ".hinted"), (await tiles(page)).length], [[], 82]);
+});
 
 test("the page opens from a file, shuffles, and takes a pair away by itself", async (context) => {
-    const { page } = await open(context, `${pathToFileURL("demo.html")}?seed=7`);
-    const faces = async () => (await tiles(page)).map((tile) => tile.face), before = await faces();
+    const { page } = await open(context, `${pathToFileURL("demo.html")}?seed=7`, { reducedMotion: "reduce" });
+    const kinds = async () => (await tiles(page)).map((tile) => tile.face), before = await kinds();
     await page.click("#shuffle");
-    assert.notDeepEqual(await faces(), before);
-    assert.deepEqual((await faces()).sort(), before.sort());
-    await page.click("#hint");
-    for (const tile of await tiles(page, ".hinted")) await page.click(`#${tile.id}`);
-    await page.waitForFunction((left) => document.querySelectorAll("#tiles button").length === left, before.length - 2);
+    assert.notDeepEqual(await kinds(), before);
+    assert.deepEqual((await kinds()).sort(), before.sort());
+    for (const tile of await hinted(page)) await press(page, tile);
+    await page.waitForFunction((left) => document.querySelectorAll("#tiles :not(:empty)").length === left, before.length - 2);
 });
