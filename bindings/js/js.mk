@@ -26,7 +26,7 @@ $(WASM): $(WASM_OBJECTS) $(wildcard bindings/js/source/*.js)
 	$(call say,link) $(WASM_CC) -O2 -mexec-model=reactor $(WASM_OBJECTS) $(addprefix -Wl$(comma)--export=,$(WASM_EXPORTS)) \
 	    -Wl,-mllvm,-inline-threshold=50,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144 -o $@
 
-$(NPM_FOLDER)/llk.js: $(WASM) $(wildcard bindings/js/*.*) docs/javascript.md LICENSE | need-node
+$(NPM_FOLDER)/llk.js: $(WASM) $(wildcard bindings/js/*.*) docs/javascript.md docs/bindings.md LICENSE | need-node
 	$(call say,pack) node bindings/js/pack.js package $(WASM) $(VERSION) $(@D)
 
 $(NPM_PACKAGE): $(NPM_FOLDER)/llk.js | need-npm

@@ -5,8 +5,8 @@ export type Position = [row: number, col: number];
 export type Move = [Position, Position];
 /** A position as an argument: any array of two integers. */
 export type Place = ArrayLike<number>;
-/** An array of rows. Each row is an array, or a typed array, of integers. */
-export type Rows = ArrayLike<ArrayLike<number> | ArrayLike<bigint>>;
+/** An array of rows. Each row is an array, or a typed array, of integers. Booleans count as 0 and 1. */
+export type Rows = ArrayLike<ArrayLike<number> | ArrayLike<bigint> | ArrayLike<boolean>>;
 export type Shift = "none" | "down" | "up" | "left" | "right" | "inward-x" | "outward-x" | "inward-y" | "outward-y";
 export type Verdict = "solvable" | "unsolvable" | "unknown";
 /** A move, and whether the game can be won after it. */
@@ -63,6 +63,18 @@ export interface Solution {
     steps: number;
 }
 
+/** A board as the program `llk` reads and writes it with `--json`. */
+export interface SavedBoard {
+    llk: 1;
+    rows: number;
+    cols: number;
+    turns: number | "any";
+    ring: boolean;
+    shift: Shift;
+    /** "." is empty, "#" is a wall, and a number is a kind. */
+    cells: string[][];
+}
+
 export class Board {
     /** The cells are copied. Any number that is not `empty` or `wall` is a kind of tile. */
     constructor(rows: Rows, options?: BoardOptions);
@@ -77,6 +89,8 @@ export class Board {
     readonly tilesLeft: number;
     /** How many steps `undo` can take back. */
     readonly historyDepth: number;
+    /** The moves that clear a solvable deal, from its start. Null for other boards, and after `set` or `reload`. */
+    readonly solution: Move[] | null;
 
     /** A copy of the cells, as an array of rows. */
     cells(): number[][];
@@ -87,6 +101,12 @@ export class Board {
     reload(rows: Rows): void;
     /** An independent board with the same cells and rules, and no history. */
     copy(): Board;
+    /** Builds the full index at once, so that no later call pauses for it. */
+    prepare(): void;
+    /** The cells and the rules, for `JSON.stringify` and `fromJSON`. */
+    toJSON(): SavedBoard;
+    /** The rules and the grid, as a board file has them. */
+    toString(): string;
     /** Frees the memory at once. This is optional: a board that is dropped gets freed too. */
     free(): void;
 
@@ -124,6 +144,8 @@ export class Board {
 export function deal(rows: number, cols: number, options?: DealOptions): Board;
 /** A deal in the shape of `layout`: its tiles get new kinds, and its 0 and `WALL` cells stay. */
 export function dealOnto(layout: Rows, options?: DealOptions): Board;
+/** The board, with its rules, that `JSON.stringify` or `llk deal --json` wrote. */
+export function fromJSON(saved: string | SavedBoard, options?: Pick<BoardOptions, "empty" | "wall">): Board;
 
 /** The rules refuse a step, such as removing two tiles that do not link. */
 export class LlkError extends Error {

@@ -28,6 +28,7 @@ function writePackage(wasm, version, folder) {
     copyFileSync(own("llk.d.ts"), `${folder}/llk.d.ts`);
     copyFileSync(own("../../LICENSE"), `${folder}/LICENSE`);
     copyFileSync(own("../../docs/javascript.md"), `${folder}/README.md`);
+    copyFileSync(own("../../docs/bindings.md"), `${folder}/bindings.md`);
 }
 
 /** @param {string} folder @param {string} page */

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/projects.sh"
 
 test_in_chromium() {
-    npm_project
+    unpacked_project
     ln -s "$BUILD"/browser-tools/node_modules/{vite,playwright-core} node_modules
     block javascript js >main.js
     block javascript text >expected.txt

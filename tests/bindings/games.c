@@ -149,12 +149,17 @@ static void play(int game) {
     llk_board *board;
     if (llk_board_new(&board, rows, cols, cells, rules, "auto") != LLK_OK) abort();
     printf("{\"layout\":"), print_cells(board);
-    const llk_status status = llk_deal(board, &options, NULL, 0, NULL);
+    size_t count = 0;
+    const llk_status status = llk_deal(board, &options, pairs, MOST_PAIRS, &count);
     printf(",\"seed\":\"%" PRIu64 "\",\"options\":{\"solvable\":%s,\"turns\":%d,\"ring\":%s,"
            "\"shift\":\"%s\"},\"dealt\":\"%s\",\"calls\":[[\"cells\",[],",
            options.seed, truth(options.solvable), rules.max_turns, truth(rules.ring),
            llk_shift_name(rules.shift), llk_status_text(status));
     print_cells(board), printf("]");
+    printf(",[\"solution\",[],");
+    options.solvable ? print_pairs(count) : (void)printf("null");
+    printf("]");
+    if (game % 4 == 1) printf(",[\"prepare\",[]"), print_status(llk_board_prepare(board));
     for (int call = 0; call < CALLS && status == LLK_OK; call++) (below(2) ? ask : change)(board);
     printf(",[\"cells\",[],"), print_cells(board), printf("]]}\n");
     llk_board_free(board);

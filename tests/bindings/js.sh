@@ -4,7 +4,7 @@
 source "$(dirname "$0")/projects.sh"
 
 test_the_package_passes_the_unit_tests() {
-    npm_project
+    unpacked_project
     write_references
     node_tests games.mjs
     node_tests arguments.mjs
@@ -12,7 +12,7 @@ test_the_package_passes_the_unit_tests() {
 }
 
 test_a_released_program_still_works() {
-    npm_project
+    unpacked_project
     cp "$ROOT/tests/released/0.2.0/client.mjs" .
     run 0 node client.mjs
     diff "$ROOT/tests/released/0.2.0/client.mjs.txt" out
@@ -28,9 +28,11 @@ test_the_webassembly_is_small_and_the_version_is_the_librarys() {
 }
 
 test_the_examples_run_and_the_types_hold() {
-    npm_project
+    unpacked_project
     example_prints javascript js 1 example1.js node
+    deal_levels javascript
     example_prints javascript js 2 example2.js node
+    is <(block javascript js 3) ''
     cp example1.js example1.ts
     cp example2.js example2.ts
     cat >wrong.ts <<'TEXT'
@@ -40,7 +42,8 @@ deal(2, 2).linked(0, 1);
 deal(2, 2).hint({ safe: true }).verdict;
 TEXT
     cp "$ROOT/tests/released/0.2.0/client.mjs" .
-    run 2 "$BUILD/tools/node_modules/.bin/tsc" --strict --noEmit --module nodenext --allowJs --checkJs ./*.ts client.mjs
+    run 2 "$BUILD/tools/node_modules/.bin/tsc" --strict --noEmit --module nodenext --allowJs --checkJs \
+        --typeRoots "$BUILD/tools/node_modules/@types" --types node --skipDefaultLibCheck ./*.ts client.mjs
     cut -d, -f1 out | grep '^[^ ]' | uniq | xargs >places
     is places 'wrong.ts(2 wrong.ts(3 wrong.ts(4'
 }

@@ -33,7 +33,7 @@ cmake_game() {
 }
 
 # Writes what a binding must agree with: games.jsonl from the C library, and deals.jsonl, where
-# each line is [size, options, what `llk deal` prints for them].
+# each line is [size, options, what `llk deal` prints for them]. saved.llk and saved.json are one board.
 write_references() {
     "$BUILD/tests/binding-games" >games.jsonl
     dealt() { echo "[$1, $2, $(llk deal --json "${@:3}")]"; }
@@ -47,6 +47,8 @@ write_references() {
         dealt '[10, 10]' '{"copies": 6}' --size 10x10 --copies 6
         dealt '[10, 10]' '{"copies": "random", "kinds": 9}' --size 10x10 --copies random --kinds 9
     } >deals.jsonl
+    printf '%s\n' 'llk 1 rows=2 cols=3 turns=any ring=no shift=left' '10  #  0' ' .  0 10' >saved.llk
+    llk show saved.llk --json >saved.json
 }
 
 # example_prints PAGE LANGUAGE N FILE COMMAND...: the Nth example of a page, saved as FILE and run,
@@ -56,6 +58,16 @@ example_prints() {
     [ -s "$4" ] || fail "docs/$1.md has no example $3"
     run 0 "${@:5}" "$4"
     is out "$(block "$1" text "$3")"
+}
+
+# deal_levels PAGE: runs the command on that page which writes levels.jsonl.
+deal_levels() { sed -n 's/^.\(llk deal .* > levels.jsonl\).*/\1/p' "$ROOT/docs/$1.md" | sh -e; }
+
+# Makes this folder an npm project that has our package, unpacked as npm does it, but sooner.
+unpacked_project() {
+    echo '{"private": true, "type": "module"}' >package.json
+    mkdir -p node_modules/llk
+    tar -xzf "$BUILD/llk-$VERSION.tgz" -C node_modules/llk --strip-components=1
 }
 
 # Makes this folder an npm project that has installed our package.
@@ -68,5 +80,6 @@ npm_project() {
 node_tests() {
     cp "$ROOT/tests/bindings/js/$1" .
     timeout 300 node --expose-gc --test-reporter=tap "$1" >log 2>&1 || fail "$(cat log)"
-    sed -n 's/^ok [0-9]* - /[       OK ] /p' log
+    sed -n '/ # [ST]/d; s/^ok [0-9]* - /[       OK ] /p' log | tee passed
+    is <(grep -c . passed) "$(grep -c '^test[.(]' "$1")"
 }

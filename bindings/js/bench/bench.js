@@ -1,4 +1,4 @@
-// node bench.js LLK_JS: times the package against span.js. docs/javascript.md has the method.
+// node bench.js LLK_JS: times the package against span.js. docs/bindings.md has the method.
 import assert from "node:assert/strict";
 import { performance } from "node:perf_hooks";
 import { pathToFileURL } from "node:url";
@@ -66,6 +66,7 @@ const loops = {
 function nanoseconds(loop, make) {
     return games.map(({ cells, turns }) => {
         const board = make(cells);
+        board.prepare?.();
         let time = 0;
         for (const { flat, move, links } of turns) {
             const pairs = [];
@@ -82,6 +83,7 @@ function nanoseconds(loop, make) {
 
 const pairCount = sum(allTurns.map((turn) => turn.flat.length / 4));
 console.log(`8x18, ${GAMES} games, ${allTurns.length} positions, ${pairCount} pairs, node ${process.versions.node}`);
+console.log("The boards are prepared. That, and making the moves, is off the clock.");
 for (const [name, theirs, ours, count] of /** @type {const} */ ([
     ["linked, a call", loops.spanCall, loops.llkCall, pairCount],
     ["linkedMany, a pair", loops.spanCall, loops.llkBatch, pairCount],

@@ -111,7 +111,7 @@ export class CellNames {
 
     /** @param {any} given @param {number} row @param {number} col */
     encode(given, row, col) {
-        const value = typeof given === "bigint" ? Number(given) : given;
+        const value = typeof given === "bigint" || typeof given === "boolean" ? Number(given) : given;
         if (value === this.empty) return 0;
         if (value === this.wall) return WALL;
         if (Number.isInteger(value) && value >= 0 && value <= INT_MAX - this.offset) return value + this.offset;
@@ -124,6 +124,21 @@ export class CellNames {
     /** @param {number} cell */
     decode(cell) {
         return cell > 0 ? cell - this.offset : cell === 0 ? this.empty : this.wall;
+    }
+
+    /** A cell as a board file has it. @param {number} value */
+    toWord(value) {
+        return value === this.empty ? "." : value === this.wall ? "#" : String(value);
+    }
+
+    /** @param {unknown} word */
+    fromWord(word) {
+        if (word === "." || word === "#") return word === "." ? this.empty : this.wall;
+        if (typeof word !== "string" || !/^(0|[1-9]\d*)$/.test(word))
+            throw new TypeError(`a cell must be ".", "#" or a number in quotes, not ${show(word)}`);
+        if (+word === this.empty || +word === this.wall)
+            throw new RangeError(`${word} is a kind of tile on this board: pass another number as ${+word === this.empty ? "empty" : "wall"}`);
+        return +word;
     }
 
     /** @param {unknown} lines */

@@ -45,6 +45,9 @@ export class Board {
     #cols;
     #rules;
     #names;
+    #prepared = false;
+    /** @type {Int32Array | null} */
+    #solution = null;
 
     /** @param {llk.Rows} lines @param {llk.BoardOptions} [options] */
     constructor(lines, options) {
@@ -68,8 +71,12 @@ export class Board {
     }
 
     static {
-        dealInPlace = (board, seed, copies, kinds, solvable) =>
-            board.#engine.check(board.#engine.calls.deal(board.#address, seed, copies, kinds, +solvable), "cannot deal");
+        dealInPlace = (board, seed, copies, kinds, solvable) => {
+            const engine = board.#engine, count = solvable ? board.tilesLeft >> 1 : 0, at = engine.scratch(4 * count);
+            engine.check(engine.calls.deal(board.#address, seed, copies, kinds, +solvable, 4 * at, count), "cannot deal");
+            if (solvable) board.#solution = engine.words.slice(at, at + 4 * count);
+            engine.scratch(0);
+        };
     }
 
     get #engine() {
@@ -85,8 +92,32 @@ export class Board {
     }
 
     copy() {
-        return new Board(this.cells(), { ...this.#rules, empty: this.#names.empty, wall: this.#names.wall });
+        const twin = new Board(this.cells(), { ...this.#rules, empty: this.#names.empty, wall: this.#names.wall });
+        twin.#solution = this.#solution;
+        if (this.#prepared) twin.prepare();
+        return twin;
     }
+
+    prepare() {
+        this.#engine.check(this.#engine.calls.llk_board_prepare(this.#address), "cannot prepare the board");
+        this.#prepared = true;
+    }
+
+    /** @returns {llk.SavedBoard} */
+    toJSON() {
+        const { turns, ring, shift } = this.#rules, cells = this.cells().map((line) => line.map((cell) => this.#names.toWord(cell)));
+        return { llk: 1, rows: this.#rows, cols: this.#cols, turns: turns >= INT_MAX ? "any" : turns, ring, shift, cells };
+    }
+
+    toString() {
+        if (!this.#engineOrFreed) return "a freed board";
+        const { rows, cols, turns, ring, shift, cells } = this.toJSON();
+        const width = cells.flat().reduce((most, word) => Math.max(most, word.length), 0);
+        return [`llk 1 rows=${rows} cols=${cols} turns=${turns} ring=${ring ? "yes" : "no"} shift=${shift}`,
+            ...cells.map((line) => line.map((word) => word.padStart(width)).join(" "))].join("\n");
+    }
+
+    [Symbol.for("nodejs.util.inspect.custom")]() { return this.toString(); } // for node's console.log
 
     get rows() { return this.#rows; }
     get cols() { return this.#cols; }
@@ -95,6 +126,7 @@ export class Board {
     get shift() { return this.#rules.shift; }
     get tilesLeft() { return this.#engine.calls.llk_tiles_left(this.#address); }
     get historyDepth() { return this.#engine.calls.llk_history_depth(this.#address); }
+    get solution() { return this.#solution && pairsAt(this.#solution, 0, this.#solution.length / 4); }
     get core() {
         const engine = this.#engine;
         return engine.text(engine.calls.llk_core_name(engine.calls.llk_board_core(this.#address)));
@@ -120,6 +152,7 @@ export class Board {
         if (rows !== this.#rows || cols !== this.#cols)
             throw new RangeError(`the board is ${this.#rows}x${this.#cols}, but the new cells are ${rows}x${cols}`);
         engine.check(engine.calls.llk_board_reload(this.#address, 4 * engine.put(cells)), "cannot reload");
+        this.#solution = null;
     }
 
     /** @param {llk.Place} at */
@@ -139,6 +172,7 @@ export class Board {
     set(at, value) {
         const [row, col] = this.#readCell(at), cell = this.#names.encode(value, row, col);
         this.#engine.calls.set(this.#address, row, col, cell);
+        this.#solution = null;
     }
 
     // ---- Links and moves ----
@@ -274,4 +308,22 @@ export function dealOnto(layout, options) {
 export function deal(rows, cols, options) {
     const line = new Uint8Array(readInteger(cols, "cols", 1, MAX_SIDE)).fill(1);
     return dealOnto(new Array(readInteger(rows, "rows", 1, MAX_SIDE)).fill(line), options);
+}
+
+/** @type {typeof llk.fromJSON} */
+export function fromJSON(saved, options) {
+    const { empty, wall } = readOptions(options, { empty: 0, wall: WALL }), names = new CellNames(empty, wall);
+    const problem = "this is not one board as JSON.stringify or `llk deal --json` writes it";
+    /** @type {llk.SavedBoard} */
+    let parts;
+    try {
+        parts = typeof saved === "string" ? JSON.parse(saved.trim()) : saved; // a byte order mark is trimmed too
+    } catch (error) {
+        throw new TypeError(`${problem}: ${error}`, { cause: error });
+    }
+    const { llk: version, turns, ring, shift, cells } = parts ?? {};
+    if (version !== 1 || [turns, ring, shift].some((rule) => rule === undefined) || !Array.isArray(cells) || !cells.every(Array.isArray))
+        throw new TypeError(problem);
+    return new Board(cells.map((line) => line.map((word) => names.fromWord(word))),
+        { turns: turns === "any" ? Infinity : turns, ring, shift, empty: names.empty, wall: names.wall });
 }

@@ -68,8 +68,10 @@ llk_status EXPORT(remove)(llk_board *board, int32_t r1, int32_t c1, int32_t r2, 
     return llk_remove(board, (llk_pos){r1, c1}, (llk_pos){r2, c2});
 }
 
-llk_status EXPORT(deal)(llk_board *board, uint64_t seed, int copies, int32_t kinds, bool solvable) {
-    return llk_deal(board, &(llk_deal_options){seed, copies, kinds, solvable}, NULL, 0, NULL);
+llk_status EXPORT(deal)(llk_board *board, uint64_t seed, int copies, int32_t kinds, bool solvable,
+                        llk_pair *solution, size_t capacity) {
+    return llk_deal(board, &(llk_deal_options){seed, copies, kinds, solvable}, solution, capacity,
+                    NULL);
 }
 
 /* ---- The solver ---- */

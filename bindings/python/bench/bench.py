@@ -1,4 +1,4 @@
-"""Times the package against span.py. docs/python.md has the method."""
+"""Times the package against span.py. docs/bindings.md has the method."""
 import platform
 import random
 from array import array
@@ -60,6 +60,12 @@ def listing(board: Any, pairs: list[llk.Move], flat: "array[int]") -> int:
     return len(board.moves())
 
 
+def prepared(cells: list[list[int]]) -> llk.Board:
+    board = llk.Board(cells)
+    board.prepare()
+    return board
+
+
 def nanoseconds(games: list[Game], loop: Loop, make: Callable[[Any], Any]) -> list[int]:
     """Plays the games, and times the loop in each position. The moves are off the clock."""
     times = []
@@ -80,11 +86,12 @@ def main() -> None:
     positions = sum(len(turns) for _, turns in games)
     pairs = sum(len(turn.flat) // 4 for _, turns in games for turn in turns)
     print(f"8x18, {GAMES} games, {positions} positions, {pairs} pairs, "
-          f"Python {platform.python_version()}")
+          f"Python {platform.python_version()}\n"
+          "The boards are prepared. That, and making the moves, is off the clock.")
     for name, theirs, ours, count in (("linked, a call", calls, calls, pairs),
                                       ("linked_many, a pair", calls, batch, pairs),
                                       ("moves, a listing", listing, listing, positions)):
-        rounds = [(nanoseconds(games, theirs, SpanBoard), nanoseconds(games, ours, llk.Board))
+        rounds = [(nanoseconds(games, theirs, SpanBoard), nanoseconds(games, ours, prepared))
                   for _ in range(ROUNDS)]
         span, package = (sum(map(median, zip(*side))) / count for side in zip(*rounds))
         print(f"{name:20} span {span:8.1f} ns   llk {package:7.1f} ns   {span / package:.1f}x")

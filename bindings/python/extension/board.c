@@ -1,7 +1,7 @@
 /* The type llk.Board: making one, its cells, and the table of its methods. */
 #include "extension.h"
 
-PyObject *wrap_board(llk_board *board, cell_names names) {
+PyObject *wrap_board(llk_board *board, cell_names names, PyObject *solution) {
     board_object *self = (board_object *)PyType_GenericAlloc(board_type, 0);
     if (!self) {
         llk_board_free(board);
@@ -9,6 +9,7 @@ PyObject *wrap_board(llk_board *board, cell_names names) {
     }
     self->board = board;
     self->names = names;
+    self->solution = Py_XNewRef(solution);
     return (PyObject *)self;
 }
 
@@ -54,12 +55,14 @@ static PyObject *board_new(PyTypeObject *Py_UNUSED(type), PyObject *arguments, P
     llk_board *board;
     const llk_status status = llk_board_new(&board, size.row, size.col, cells, rules, "auto");
     PyMem_Free(cells);
-    return status == LLK_OK ? wrap_board(board, names) : refuse(status, "cannot make the board");
+    return status == LLK_OK ? wrap_board(board, names, NULL)
+                            : refuse(status, "cannot make the board");
 }
 
 static void board_dealloc(PyObject *self) {
     PyObject *type = (PyObject *)Py_TYPE(self);
     llk_board_free(board_of(self));
+    Py_XDECREF(((board_object *)self)->solution);
     PyObject_Free(self);
     Py_DECREF(type);
 }
@@ -67,7 +70,12 @@ static void board_dealloc(PyObject *self) {
 static PyObject *board_copy(PyObject *self, PyObject *Py_UNUSED(unused)) {
     llk_board *copy;
     if (llk_board_clone(&copy, board_of(self)) != LLK_OK) return PyErr_NoMemory();
-    return wrap_board(copy, names_of(self));
+    return wrap_board(copy, names_of(self), ((board_object *)self)->solution);
+}
+
+static PyObject *board_prepare(PyObject *self, PyObject *Py_UNUSED(unused)) {
+    const llk_status status = llk_board_prepare(board_to_change(self));
+    return status == LLK_OK ? new_none() : refuse(status, "cannot prepare the board");
 }
 
 /* ---- Cells ---- */
@@ -106,7 +114,9 @@ static PyObject *board_reload(PyObject *self, PyObject *given) {
     if (!fits)
         return PyErr_Format(PyExc_ValueError, "the board is %dx%d, but the new cells are %dx%d",
                             rows, cols, size.row, size.col);
-    return status == LLK_OK ? new_none() : refuse(status, "cannot reload");
+    if (status != LLK_OK) return refuse(status, "cannot reload");
+    Py_CLEAR(((board_object *)self)->solution);
+    return new_none();
 }
 
 static bool read_cell_position(PyObject *self, PyObject *key, llk_pos *at) {
@@ -136,6 +146,7 @@ static int board_set(PyObject *self, PyObject *key, PyObject *value) {
         !encode_cell(names_of(self), number, at, &cell))
         return -1;
     llk_set(board_to_change(self), at, cell);
+    Py_CLEAR(((board_object *)self)->solution);
     return 0;
 }
 
@@ -155,13 +166,33 @@ FACT(core, PyUnicode_FromString(llk_core_name(llk_board_core(board))))
 FACT(tiles_left, PyLong_FromSize_t(llk_tiles_left(board)))
 FACT(history_depth, PyLong_FromSize_t(llk_history_depth(board)))
 
+static PyObject *board_solution(PyObject *self, void *Py_UNUSED(unused)) {
+    PyObject *bytes = Py_XNewRef(((board_object *)self)->solution);
+    if (!bytes) return new_none();
+    PyObject *moves = new_pair_list((const void *)PyBytes_AsString(bytes),
+                                    (size_t)PyBytes_Size(bytes) / sizeof(llk_pair));
+    Py_DECREF(bytes);
+    return moves;
+}
+
+static PyObject *write_with(const char *writer, PyObject *self) {
+    const cell_names names = names_of(self);
+    return PyObject_CallMethod(text_module, writer, "OLL", self, names.empty, names.wall);
+}
+
+static PyObject *board_str(PyObject *self) { return write_with("to_text", self); }
+
+static PyObject *board_to_json(PyObject *self, PyObject *Py_UNUSED(unused)) {
+    return write_with("to_json", self);
+}
+
 static PyObject *board_repr(PyObject *self) {
     const llk_board *board = board_of(self);
     return PyUnicode_FromFormat("<llk.Board %dx%d, %zu tiles>", llk_board_rows(board),
                                 llk_board_cols(board), llk_tiles_left(board));
 }
 
-/* For pickle. The history is left out. */
+/* For pickle. The history and the solution are left out. */
 static PyObject *board_reduce(PyObject *self, PyObject *Py_UNUSED(unused)) {
     const llk_rules rules = llk_board_rules(board_of(self));
     return Py_BuildValue("O(NiOsLL)", board_type, board_cells(self, NULL), rules.max_turns,
@@ -178,6 +209,8 @@ static PyGetSetDef facts[] = {
     {"core", board_core, NULL, "The name of the core that answers the link test.", NULL},
     {"tiles_left", board_tiles_left, NULL, "The number of tiles on the board.", NULL},
     {"history_depth", board_history_depth, NULL, "How many steps undo() can take back.", NULL},
+    {"solution", board_solution, NULL, "The moves that clear a solvable deal, from its start.",
+     NULL},
     {0}};
 
 /* Python reads a method's signature from the start of its text. */
@@ -213,6 +246,9 @@ static PyMethodDef methods[] = {
     METHOD("cells", board_cells, METH_NOARGS, "", "A copy of the cells, as a list of rows."),
     METHOD("reload", board_reload, METH_O, ", rows, /",
            "Replaces every cell and clears the history. The size and the rules stay."),
+    METHOD("to_json", board_to_json, METH_NOARGS, "", "The cells and rules, for llk.from_json()."),
+    METHOD("prepare", board_prepare, METH_NOARGS, "",
+           "Builds the full index at once, so that no later call pauses for it."),
     METHOD("copy", board_copy, METH_NOARGS, "", "An independent board with the same history."),
     METHOD("__copy__", board_copy, METH_NOARGS, "", ""),
     METHOD("__deepcopy__", board_copy, METH_O, ", memo, /", ""),
@@ -226,6 +262,7 @@ static PyType_Slot slots[] = {
     {Py_tp_new, board_new},
     {Py_tp_dealloc, board_dealloc},
     {Py_tp_repr, board_repr},
+    {Py_tp_str, board_str},
     {Py_tp_methods, methods},
     {Py_tp_getset, facts},
     {Py_mp_subscript, board_get},

@@ -24,7 +24,9 @@ typedef struct {
     PyObject ob_base;
     llk_board *board;
     cell_names names;
-    uint64_t changes; /* counts the calls that may have changed the board */
+    PyObject *solution; /* NULL, or bytes that hold the llk_pairs of a solvable deal */
+    uint64_t changes;   /* counts the calls that may have changed the board */
+    bool has_plan;      /* the last safe hint found a win */
 } board_object;
 
 static inline llk_board *board_of(PyObject *self) { return ((board_object *)self)->board; }
@@ -40,7 +42,7 @@ static inline PyObject *new_none(void) { return Py_NewRef(Py_None); }
 
 /* ---- module.c ---- */
 
-extern PyObject *arrays_module, *results_module; /* llk._arrays and llk._results */
+extern PyObject *arrays_module, *results_module, *text_module; /* llk._arrays, and so on */
 extern PyTypeObject *board_type;
 
 /* Raises llk.Error as "ACTION: cause", or MemoryError. Returns NULL. */
@@ -94,8 +96,8 @@ void *allocate_items(size_t count, size_t size);
 /* ---- board.c, play.c and solving.c: the parts of Board ---- */
 
 extern PyType_Spec board_spec;
-/* Takes over `board`, even if it fails. */
-PyObject *wrap_board(llk_board *board, cell_names names);
+/* Takes over `board`, even if it fails. `solution` is borrowed, and may be NULL. */
+PyObject *wrap_board(llk_board *board, cell_names names, PyObject *solution);
 
 PyObject *play_linked(PyObject *self, PyObject *const *arguments, Py_ssize_t count);
 PyObject *play_linked_many(PyObject *self, PyObject *pairs);

@@ -1,7 +1,7 @@
 /* The module llk._extension. */
 #include "extension.h"
 
-PyObject *arrays_module, *results_module;
+PyObject *arrays_module, *results_module, *text_module;
 PyTypeObject *board_type;
 
 PyObject *refuse(llk_status status, const char *action_format, ...) {
@@ -28,7 +28,8 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "llk._extensio
 PyMODINIT_FUNC PyInit__extension(void) {
     arrays_module = PyImport_ImportModule("llk._arrays");
     results_module = arrays_module ? PyImport_ImportModule("llk._results") : NULL;
-    board_type = results_module ? (PyTypeObject *)PyType_FromSpec(&board_spec) : NULL;
+    text_module = results_module ? PyImport_ImportModule("llk._text") : NULL;
+    board_type = text_module ? (PyTypeObject *)PyType_FromSpec(&board_spec) : NULL;
     PyObject *module = board_type ? PyModule_Create(&definition) : NULL;
     if (module && (PyModule_AddType(module, board_type) ||
                    PyModule_AddStringConstant(module, "VERSION", LLK_VERSION) ||

@@ -2,8 +2,15 @@
 #include "extension.h"
 
 static PyObject *as_int(PyObject *value, const char *what) {
-    if (PyIndex_Check(value)) return PyNumber_Index(value);
-    return PyErr_Format(PyExc_TypeError, "%s must be an integer, not %R", what, value);
+    if (!PyIndex_Check(value))
+        return PyErr_Format(PyExc_TypeError, "%s must be an integer, not %R", what, value);
+    /* numpy's masked item is an array itself. */
+    if (PySequence_Check(value)) {
+        PyObject *none = PyObject_CallMethod(arrays_module, "refuse_mask", "(O)", value);
+        if (!none) return NULL;
+        Py_DECREF(none);
+    }
+    return PyNumber_Index(value);
 }
 
 bool read_integer(PyObject *value, const char *what, long long least, long long most,

@@ -52,8 +52,7 @@ static bool read_seconds(PyObject *seconds, double *limit) {
     return false;
 }
 
-/* If it succeeds, `run->copy` goes to llk_board_free. */
-static bool prepare(search *run, PyObject *self, PyObject *seconds, double limit, PyObject *steps) {
+static bool read_budget(search *run, PyObject *seconds, double limit, PyObject *steps) {
     long long max_steps = 0;
     if (!read_seconds(seconds, &limit) ||
         (steps != Py_None && !read_integer(steps, "steps", 1, LLONG_MAX, &max_steps)))
@@ -62,9 +61,7 @@ static bool prepare(search *run, PyObject *self, PyObject *seconds, double limit
     *run = (search){.options = {(uint64_t)max_steps, should_stop, run},
                     .deadline = now + limit,
                     .next_signal_check = now + SIGNAL_SECONDS};
-    if (llk_board_clone(&run->copy, board_of(self)) == LLK_OK) return true;
-    PyErr_NoMemory();
-    return false;
+    return true;
 }
 
 static PyObject *solve_copy(search *run, llk_pair *moves, size_t capacity) {
@@ -84,8 +81,9 @@ PyObject *solving_solve(PyObject *self, PyObject *arguments, PyObject *keywords)
     PyObject *seconds = NULL, *steps = Py_None;
     search run;
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "|OO:solve", names, &seconds, &steps) ||
-        !prepare(&run, self, seconds, SOLVE_SECONDS, steps))
+        !read_budget(&run, seconds, SOLVE_SECONDS, steps))
         return NULL;
+    if (llk_board_clone(&run.copy, board_of(self)) != LLK_OK) return PyErr_NoMemory();
     const size_t capacity = llk_tiles_left(run.copy) / 2;
     llk_pair *moves = allocate_items(capacity, sizeof *moves);
     PyObject *solution = moves ? solve_copy(&run, moves, capacity) : NULL;
@@ -104,12 +102,21 @@ static void swap_boards(board_object *self, search *run) {
    and other threads get the copy, which stays only if they change it. */
 static llk_status find_safe_hint(board_object *self, search *run, llk_pair *move,
                                  llk_verdict *verdict) {
+    /* To follow that solution takes no search, and less time than the copy would. */
+    if (self->has_plan) {
+        const llk_status status =
+            llk_safe_hint(self->board, &(llk_solve_options){.max_steps = 1}, move, verdict);
+        if (status != LLK_OK || *verdict != LLK_UNKNOWN) return status;
+    }
+    if (llk_board_clone(&run->copy, self->board) != LLK_OK) return LLK_NO_MEMORY;
     const uint64_t changes = self->changes;
     swap_boards(self, run);
     run->thread = PyEval_SaveThread();
     const llk_status status = llk_safe_hint(run->copy, &run->options, move, verdict);
     PyEval_RestoreThread(run->thread);
     if (self->changes == changes) swap_boards(self, run);
+    self->has_plan = *verdict == LLK_SOLVABLE;
+    llk_board_free(run->copy);
     return status;
 }
 
@@ -125,9 +132,8 @@ PyObject *solving_hint(PyObject *self, PyObject *arguments, PyObject *keywords) 
     llk_status status;
     if (safe) {
         search run;
-        if (!prepare(&run, self, seconds, HINT_SECONDS, steps)) return NULL;
+        if (!read_budget(&run, seconds, HINT_SECONDS, steps)) return NULL;
         status = find_safe_hint((board_object *)self, &run, &move, &verdict);
-        llk_board_free(run.copy);
         if (run.interrupted) return NULL;
     } else {
         status = llk_hint(board_of(self), &move);
@@ -153,12 +159,19 @@ PyObject *solving_deal(PyObject *Py_UNUSED(module), PyObject *arguments) {
     options.copies = (int)copies;
     options.kinds = (int32_t)kinds;
     options.solvable = solvable;
-    llk_board *board;
-    if (llk_board_clone(&board, board_of(layout)) != LLK_OK) return PyErr_NoMemory();
+    const size_t count = solvable ? llk_tiles_left(board_of(layout)) / 2 : 0;
+    PyObject *solution = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)(count * sizeof(llk_pair)));
+    if (!solution) return NULL;
+    llk_pair *moves = (void *)PyBytes_AsString(solution);
+    llk_board *board = NULL;
+    llk_status status = llk_board_clone(&board, board_of(layout));
     PyThreadState *thread = PyEval_SaveThread();
-    const llk_status status = llk_deal(board, &options, NULL, 0, NULL);
+    if (status == LLK_OK) status = llk_deal(board, &options, moves, count, NULL);
     PyEval_RestoreThread(thread);
-    if (status == LLK_OK) return wrap_board(board, names_of(layout));
-    llk_board_free(board);
-    return refuse(status, "cannot deal");
+    if (status != LLK_OK) llk_board_free(board);
+    PyObject *dealt = status == LLK_OK
+                          ? wrap_board(board, names_of(layout), solvable ? solution : NULL)
+                          : refuse(status, "cannot deal");
+    Py_DECREF(solution);
+    return dealt;
 }

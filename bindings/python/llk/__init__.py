@@ -7,15 +7,15 @@ True
 A position is (row, col), from 0, at the top left.
 """
 from operator import index
-from typing import Literal
+from typing import Any, Literal
 
-from . import _extension
+from . import _extension, _text
 from ._arrays import Rows
 from ._extension import ANY_TURNS, MAX_SIDE, WALL, Board
 from ._results import Error, Hint, Move, Position, Shift, Solution
 
 __all__ = ["ANY_TURNS", "MAX_SIDE", "WALL", "Board", "Error", "Hint", "Move", "Position", "Shift",
-           "Solution", "deal", "deal_onto"]
+           "Solution", "deal", "deal_onto", "from_json"]
 __version__: str = _extension.VERSION
 
 
@@ -44,3 +44,8 @@ def deal_onto(layout: Rows, seed: int = 1, solvable: bool = False, *,
     elif isinstance(copies, str) or index(copies) < 2 or copies % 2:
         raise ValueError(f"copies must be an even number from 2 up, or 'random', not {copies!r}")
     return _extension.deal(Board(layout, turns, ring, shift), seed, copies, kinds or 0, solvable)
+
+
+def from_json(saved: str | bytes | dict[str, Any], empty: int = 0, wall: int = WALL) -> Board:
+    """The board, with its rules, that Board.to_json() or `llk deal --json` wrote."""
+    return Board(**_text.read_json(saved, empty, wall))

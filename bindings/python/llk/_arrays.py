@@ -21,19 +21,29 @@ Packed = tuple[bytes, int, bool, bool, int, int]
 INTEGER_CODES = frozenset("bBhHiIlLqQnN")  # of the struct module
 
 
-def view_of(value: Any, what: str) -> memoryview | None:
+def refuse_mask(value: Any) -> None:
+    """The memory of a masked array still holds the numbers that its mask hides."""
+    masks = sys.modules.get("numpy.ma")
+    if masks is not None and isinstance(value, masks.MaskedArray) and masks.is_masked(value):
+        raise TypeError("a masked item has no value: give it one with .filled(), as in "
+                        "cells.filled(0) for empty cells or cells.filled(llk.WALL) for walls")
+
+
+def view_of(value: Any, what: str, codes: frozenset[str] = INTEGER_CODES) -> memoryview | None:
     """The value as an array of integers, or None if it has to be read item by item."""
+    refuse_mask(value)
     try:
         view = memoryview(value)
     except TypeError:
         if not hasattr(value, "__array__"):
             return None
         value = value.__array__()
+        refuse_mask(value)
         view = memoryview(value)
     code = view.format.lstrip("@=<>!^")
     if code == "O":
         return None
-    if code not in INTEGER_CODES and (code, view.nbytes) != ("d", 0):  # numpy.array([]) has floats
+    if code not in codes and (code, view.nbytes) != ("d", 0):  # numpy.array([]) has floats
         held = getattr(value, "dtype", f"items of format {view.format!r}")
         raise TypeError(f"{what} must be integers, but the array holds {held}")
     return view
@@ -50,17 +60,19 @@ def as_list(value: Any, what: str, items: str) -> list[Any]:
         return value
     if isinstance(value, (str, Set, Mapping)) or not isinstance(value, Iterable):
         raise TypeError(f"{what} must be a list of {items}, not {type(value).__name__}")
+    refuse_mask(value)
     return list(value)
 
 
-def name_bad_cell(cells: list[Any], row: int) -> None:
-    for col, cell in enumerate(cells):
-        try:
-            array("q", [index(cell)])
-        except TypeError:
-            raise TypeError(f"cell ({row}, {col}) is {cell!r}, not an integer") from None
-        except OverflowError:
-            raise OverflowError(f"cell ({row}, {col}) does not fit in 32 bits") from None
+def read_cell(cell: Any, row: int, col: int) -> int:
+    """The slow way, which takes numpy's booleans too, and names a bad cell."""
+    refuse_mask(cell)
+    try:
+        return array("q", [bool(cell) if getattr(cell, "dtype", 0) == "bool" else index(cell)])[0]
+    except (TypeError, ValueError):
+        raise TypeError(f"cell ({row}, {col}) is {cell!r}, not an integer") from None
+    except OverflowError:
+        raise OverflowError(f"cell ({row}, {col}) does not fit in 32 bits") from None
 
 
 def pack_cells(value: Any, max_side: int) -> Packed:
@@ -68,7 +80,7 @@ def pack_cells(value: Any, max_side: int) -> Packed:
         if not (1 <= rows <= max_side and 1 <= cols <= max_side):
             raise ValueError(f"each side must be 1 to {max_side}, not {rows}x{cols}")
 
-    view = view_of(value, "cells")
+    view = view_of(value, "cells", INTEGER_CODES | {"?"})
     if view is not None:
         if view.shape is None or view.ndim != 2:
             raise ValueError(f"a board has 2 dimensions, but the array has the shape {view.shape}")
@@ -86,9 +98,8 @@ def pack_cells(value: Any, max_side: int) -> Packed:
             raise ValueError(f"ragged rows: row {row} has {len(cells)} cells, but row 0 has {cols}")
         try:
             numbers.fromlist(cells)
-        except (TypeError, OverflowError):
-            name_bad_cell(cells, row)
-            raise
+        except (TypeError, OverflowError, DeprecationWarning):
+            numbers.fromlist([read_cell(cell, row, col) for col, cell in enumerate(cells)])
     return numbers.tobytes(), numbers.itemsize, True, False, len(rows), cols
 
 

@@ -1,7 +1,7 @@
 // Arrays of every form, and errors that name the cause.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Board, LlkError, deal } from "llk";
+import { Board, LlkError, deal, fromJSON } from "llk";
 
 const TYPES = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float64Array, BigInt64Array, BigUint64Array];
 const typed = (type, numbers) => type.from([0, ...numbers], type.name.startsWith("Big") ? BigInt : Number).subarray(1);
@@ -66,6 +66,12 @@ test("errors name the cause and change nothing", () => {
         [() => board.get([0, 3]), RangeError, "off the 1x3 board"],
         [() => board.set([0, 0], -5), RangeError, "cannot be negative"],
         [() => board.reload([[1], [1], [1]]), RangeError, "is 1x3, but the new cells are 3x1"],
+        [() => fromJSON(String(board)), TypeError, "not one board as JSON.stringify"],
+        [() => fromJSON(null), TypeError, "not one board"],
+        [() => fromJSON({ ...board.toJSON(), ring: undefined }), TypeError, "not one board"],
+        [() => fromJSON({ ...board.toJSON(), cells: [["B"]] }), TypeError, 'not "B"'],
+        [() => fromJSON({ ...board.toJSON(), cells: [["1", "01"]] }), TypeError, 'not "01"'],
+        [() => fromJSON({ ...board.toJSON(), cells: [["0"]] }), RangeError, "another number as empty"],
         [() => deal(3, 3), LlkError, "odd number"],
         [() => deal(0, 4), RangeError, "rows must be from 1"],
         [() => deal(4, 4, { copies: 3 }), RangeError, "copies must be even"],

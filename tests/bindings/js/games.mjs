@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { Board, LlkError, WALL, deal, dealOnto } from "llk";
+import { format } from "node:util";
+import { Board, LlkError, WALL, deal, dealOnto, fromJSON } from "llk";
 
 const lines = (name) => readFileSync(name, "utf8").trim().split("\n").map((line) => JSON.parse(line));
 
@@ -17,6 +18,7 @@ function orReason(call) {
 
 const SPECIAL = {
     counts: (board) => [board.tilesLeft, board.historyDepth],
+    solution: (board) => board.solution,
     remove_tiles: (board, tiles) => board.removeTiles(tiles),
     shuffle: (board, seed, solvable) => board.shuffle({ seed, solvable }),
     solve: (board, steps) => Object.values(board.solve({ seconds: Infinity, steps })),
@@ -37,21 +39,55 @@ function replayGames() {
             names.add(name);
         }
     }
-    assert.equal(names.size, 13);
+    assert.equal(names.size, 15);
 }
 
 test("seeded games match the C library", replayGames);
 
 test("they also match once the first memory is full", () => {
-    const ballast = Array.from({ length: 1500 }, () => deal(8, 18));
+    const { Instance } = WebAssembly, ballast = [];
+    let full = false;
+    WebAssembly.Instance = new Proxy(Instance, { construct: (target, values) => ((full = true), new target(...values)) });
+    while (!full) {
+        ballast.push(deal(8, 18));
+        ballast.at(-1).prepare();
+    }
+    WebAssembly.Instance = Instance;
     replayGames();
     for (const board of ballast) board.free();
 });
 
 test("deals match the program", () => {
-    for (const [size, options, printed] of lines("deals.jsonl"))
+    for (const [size, options, printed] of lines("deals.jsonl")) {
         assert.deepEqual(deal(...size, options).cells(), printed.cells.map((line) => line.map(Number)));
+        assert.equal(String(fromJSON(printed)), String(deal(...size, options)));
+    }
 });
+
+test("text and JSON are those of the program", () => {
+    const saved = readFileSync("saved.json", "utf8");
+    for (const form of [saved, `\ufeff${saved}\r\n`, JSON.parse(saved)]) {
+        const board = fromJSON(form, { empty: -1, wall: 9 });
+        assert.deepEqual([board.cells(), board.turns, board.ring, board.shift], [[[10, 9, 0], [-1, 0, 10]], Infinity, false, "left"]);
+        assert.equal(`${JSON.stringify(board)}\n`, saved);
+        assert.equal(`${format(board)}\n`, readFileSync("saved.llk", "utf8"));
+        board.free();
+        assert.equal(format(board), "a freed board");
+    }
+});
+
+test("a solution lasts until the cells are replaced", () => {
+    const board = deal(40, 60, { solvable: true, shift: "left" });
+    for (const move of board.solution) board.remove(...move);
+    const twin = board.copy();
+    assert.deepEqual([board.tilesLeft, board.solution.length], [0, 1200]);
+    board.set([0, 0], 1);
+    assert.deepEqual([board.solution, twin.solution.length], [null, 1200]);
+    twin.reload(board.cells());
+    assert.equal(twin.solution, null);
+});
+
+test("a layout may hold booleans", () => assert.deepEqual(dealOnto([[true, false, true]]).cells(), [[1, 0, 1]]));
 
 test("a safe hint says when it is unsure or the game is lost", () => {
     assert.equal(deal(8, 18).hint({ safe: true, steps: 1 }).verdict, "unknown");

@@ -71,9 +71,12 @@ test("memory growth breaks no board and no earlier answer", () => {
 });
 
 test("one loop can drop more boards than WebAssembly's 4 GB would hold", () => {
-    const board = new Board([[1, 1], ...new Array(40).fill([0, 0])]), before = first.used();
+    const board = new Board([[1, 1], ...new Array(40).fill([0, 0])]);
+    board.prepare();
+    const before = first.used();
     board.copy();
     const bytes = first.used() - before;
+    assert.ok(bytes > 1e5, `a prepared copy has only ${bytes} bytes`);
     let most = 0;
     for (let i = 0; i < 4.4e9 / bytes; i++) {
         assert.equal(board.copy().linked([0, 0], [0, 1]), true);

@@ -58,6 +58,27 @@ class Arguments(unittest.TestCase):
                      list(map(bytes, CELLS)), [array.array("H", row) for row in CELLS], Table()):
             self.assertEqual(llk.Board(rows).cells(), CELLS)
 
+    def test_booleans_read_alike_in_lists_and_arrays(self):
+        shape = [[True, False, True], [True, True, False]]
+        for layout in (*forms(np.array(shape)), list(np.array(shape)),
+                       list(map(list, np.array(shape)))):
+            self.assertEqual(llk.Board(layout).cells(), [[1, 0, 1], [1, 1, 0]])
+            self.assertEqual(llk.deal_onto(layout).cells(), llk.deal_onto(shape).cells())
+
+    def test_a_mask_is_refused_unless_it_hides_nothing(self):
+        board = llk.Board([[1, 2, 1]])
+        for dtype in (int, object, bool):
+            cells = np.ma.array([[1, 1, 1]], dtype, mask=[[0, 1, 0]])
+            pairs = np.ma.array([[[0, 0], [0, 2]]], dtype, mask=[[[0, 0], [1, 0]]])
+            for call, given in ((llk.Board, cells), (llk.Board, list(cells)),
+                                (llk.Board, [list(cells[0])]), (llk.deal_onto, cells),
+                                (board.reload, cells), (board.linked_many, pairs),
+                                (board.remove_tiles, pairs[0][1:]),
+                                (lambda at: board.linked(at, (0, 0)), pairs[0][1])):
+                self.assertRaisesRegex(TypeError, r"\.filled\(\)", call, given)
+            self.assertEqual(llk.Board(cells.filled(0)).cells(), [[1, 0, 1]])
+        self.assertEqual(llk.Board(np.ma.masked_equal(CELLS, -1)).cells(), CELLS)
+
     def test_zero_is_a_kind_where_something_else_is_empty(self):
         board = llk.Board([[0, -1, 0], [255, 1, 1]], ring=False, empty=-1, wall=255)
         self.assertEqual((board.tiles_left, len(board.moves())), (4, 2))
@@ -110,7 +131,7 @@ class Arguments(unittest.TestCase):
             ("Board(np.array([[2**31]], 'u4'))", OverflowError, "cell (0, 0)"),
             ("Board(np.array([[2**64 - 1]], 'u8'), empty=-1)", OverflowError, "cell (0, 0)"),
             ("Board(np.ones((2, 2)))", TypeError, "holds float64"),
-            ("Board(np.ones((2, 2), bool))", TypeError, "holds bool"),
+            ("board.linked_many(np.ones((2, 4), bool))", TypeError, "holds bool"),
             ("Board(np.ones((2, 2, 3), int))", ValueError, "shape (2, 2, 3)"),
             ("Board(np.broadcast_to(1, (10**6, 10**6)))", ValueError, "1 to 16384"),
             ("Board([[1]], turns=-1)", ValueError, "turns must be from 0"),
@@ -145,6 +166,13 @@ class Arguments(unittest.TestCase):
             ("board[0, 0] = -5", ValueError, "cannot be negative"),
             ("del board[0, 0]", TypeError, "remove_tiles"),
             ("board.reload([[1], [1], [1]])", ValueError, "is 1x3, but the new cells are 3x1"),
+            ("llk.from_json(str(board))", ValueError, "not one board as to_json()"),
+            ("llk.from_json(board.to_json() * 2)", ValueError, "Extra data"),
+            ("llk.from_json('[[1, 1]]')", ValueError, "not one board"),
+            ("llk.from_json(board.to_json().replace('ring', 'rim'))", ValueError, "not one board"),
+            ("llk.from_json(board.to_json().replace('\"2', '\"B'))", ValueError, "not 'B'"),
+            ("llk.from_json(board.to_json().replace('\"2', '\"01'))", ValueError, "not '01'"),
+            ("llk.from_json(Board([[0]], empty=-1).to_json())", ValueError, "number as empty="),
             ("llk.deal(3, 3)", llk.Error, "odd number"),
             ("llk.deal(0, 4)", ValueError, "not 0x4"),
             ("llk.deal(4, 4, copies=3)", ValueError, "copies must be an even"),
@@ -160,6 +188,7 @@ class Arguments(unittest.TestCase):
         def play():
             board = llk.deal(2, 70, solvable=True, copies=20, shift="left")
             a, b = board.hint(safe=True)
+            board.solution, board.prepare(), llk.from_json(board.to_json()).copy()
             board.path(list(a), b), board.solve(), board.linked_many(board.moves())
             board.linked_many(np.array([[a, b]])), board.reload(board.copy().cells())
             board.remove_tiles([a, b]), board.moved()

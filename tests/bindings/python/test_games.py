@@ -15,6 +15,8 @@ def lines(name):
 def answer(board, name, arguments):
     if name == "counts":
         return board.tiles_left, board.history_depth
+    if name == "solution":
+        return board.solution
     if name == "safe_hint":
         hint = board.hint(safe=True, seconds=None, steps=arguments[0])
         return hint and (hint, hint.verdict)
@@ -41,14 +43,36 @@ class Games(unittest.TestCase):
                 got = json.loads(json.dumps(answer(board, name, arguments)))
                 self.assertEqual(got, expected, (number, name, arguments))
                 names.add(name)
-        self.assertEqual(len(names), 13)
+        self.assertEqual(len(names), 15)
 
     def test_deals_match_the_program(self):
         deals = lines("deals.jsonl")
         self.assertTrue(deals)
         for size, options, printed in deals:
+            board = llk.deal(*size, **options)
             cells = [list(map(int, row)) for row in printed["cells"]]
-            self.assertEqual(llk.deal(*size, **options).cells(), cells, options)
+            self.assertEqual(board.cells(), cells, options)
+            self.assertEqual(str(llk.from_json(printed)), str(board))
+
+    def test_text_and_json_are_those_of_the_program(self):
+        saved = Path("saved.json").read_text()
+        for form in (saved, f"\ufeff{saved}\r\n", saved.encode("utf-16"), json.loads(saved)):
+            board = llk.from_json(form, empty=-1, wall=9)
+            self.assertEqual(board.cells(), [[10, 9, 0], [-1, 0, 10]])
+            self.assertEqual((board.turns, board.ring, board.shift), (llk.ANY_TURNS, False, "left"))
+            self.assertEqual(f"{board.to_json()}\n", saved)
+            self.assertEqual(f"{board}\n", Path("saved.llk").read_text())
+
+    def test_a_solution_lasts_until_the_cells_are_replaced(self):
+        board = llk.deal(4, 6, solvable=True, shift="left")
+        for move in board.solution:
+            board.remove(*move)
+        twin = board.copy()
+        self.assertEqual((board.tiles_left, len(board.solution)), (0, 12))
+        board[0, 0] = 1
+        self.assertEqual((board.solution, len(twin.solution)), (None, 12))
+        twin.reload(board.cells())
+        self.assertIsNone(twin.solution)
 
     def test_answers_are_tuples(self):
         board = llk.Board([[1, 2, 2, 1]])
@@ -62,6 +86,12 @@ class Games(unittest.TestCase):
             self.assertEqual(hint.verdict, "solvable")
             board.remove(*hint)
         self.assertEqual(board.tiles_left, 0)
+
+    def test_a_safe_hint_searches_again_once_the_player_strays(self):
+        board = llk.deal(8, 18, seed=3, solvable=True)
+        board.hint(safe=True, seconds=None)
+        board.shuffle(solvable=True)
+        self.assertEqual(board.hint(safe=True, seconds=None).verdict, "solvable")
 
     def test_a_safe_hint_says_when_it_is_unsure_or_the_game_is_lost(self):
         self.assertEqual(llk.deal(8, 18).hint(safe=True, steps=1).verdict, "unknown")
