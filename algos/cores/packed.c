@@ -188,8 +188,7 @@ static size_t llk_packed_batch(const llk_grid *grid, void *state, const llk_pair
 
 const llk_core llk_core_packed = {
     .name = "packed",
-    .summary =
-        "The bit masks of bitset, tuned for each size of board; cheap to build and to change",
+    .summary = "The bit masks of bitset, tuned for each size of board",
     .max_turns = 2,
     .linked = llk_packed_linked,
     .build = llk_packed_build,
