@@ -12,6 +12,8 @@ test-aarch64: | need-aarch64 ## Cross-validate the library on aarch64, under qem
 cross-programs: $(CROSS_SUITES:tests/%.c=$(BUILD)/cross/%)
 
 # tests/cross/ holds a stand-in for cmocka.
-$(BUILD)/cross/%: tests/%.c $(CROSS_SUPPORT) $(wildcard tests/support/*.h tests/cross/*.h) $(BUILD)/libllk.a
-	$(call say,link) $(LINK) -static -std=c11 -Wall -Wextra $(INCLUDES) -Itests/cross -Itests/support \
-	    $(filter-out %.h,$^) -o $@
+$(BUILD)/cross/%.o: %.c $(wildcard tests/support/*.h tests/cross/*.h datasets/oracle.h algos/llk*.h) $(BUILD)/generated/flags
+	$(call say,cc) $(CC) $(CFLAGS) -std=c11 -Wall -Wextra $(INCLUDES) -Itests/cross -Itests/support -c $< -o $@
+
+$(CROSS_SUITES:tests/%.c=$(BUILD)/cross/%): $(BUILD)/cross/%: $(addprefix $(BUILD)/cross/,tests/%.o $(CROSS_SUPPORT:.c=.o)) $(BUILD)/libllk.a
+	$(call say,link) $(LINK) -static $^ -o $@

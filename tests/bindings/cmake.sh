@@ -1,28 +1,21 @@
 #!/usr/bin/env bash
-# CMakeLists.txt, as other projects use it. Most builds are at -O0, which is quicker.
+# CMakeLists.txt, as other projects use it. Builds are at -O0, and most are unity builds: both are quicker.
 # shellcheck source=tests/bindings/projects.sh
 source "$(dirname "$0")/projects.sh"
 unset CFLAGS CXXFLAGS CMAKE_BUILD_TYPE CMAKE_GENERATOR
 
-test_fetch_content() {
-    repository origin
-    cmake_game "include(FetchContent)
-FetchContent_Declare(llk GIT_REPOSITORY \"file://$PWD/origin\" GIT_TAG main)
-FetchContent_MakeAvailable(llk)" -DCMAKE_C_FLAGS=-O0
-    run 0 cmake --install built --prefix prefix
-    [ ! -e prefix ] || fail "the library installed itself with its parent"
-}
-
-test_a_cxx_parent_keeps_its_own_headers_and_has_the_cores_of_make() {
+test_a_cxx_parent_fetches_it_keeps_its_own_headers_and_has_the_cores_of_make() {
     mkdir -p game/source
-    repository 'game/llk [1]'
+    repository origin
     echo '#define OWN_BOARD 1' >game/source/board.h
     cat >game/CMakeLists.txt <<'TEXT'
 cmake_minimum_required(VERSION 3.14)
 project(game CXX)
 set(CMAKE_C_STANDARD 90)
 include_directories(source)
-add_subdirectory("llk [1]" llk)
+include(FetchContent)
+FetchContent_Declare(llk GIT_REPOSITORY "file://${ORIGIN}" GIT_TAG main SOURCE_DIR "${PROJECT_SOURCE_DIR}/llk [1]")
+FetchContent_MakeAvailable(llk)
 add_executable(game main.cc)
 target_link_libraries(game PRIVATE llk::llk)
 TEXT
@@ -37,10 +30,12 @@ int main() {
     for (size_t i = 0; i < llk_core_count(); i++) std::printf(" X(%s)", llk_core_name(llk_core_at(i)));
 }
 TEXT
-    run 0 cmake -S game -B built -DCMAKE_C_FLAGS=-O0
+    run 0 cmake -S game -B built -Werror=dev -DORIGIN="$PWD/origin" -DCMAKE_C_FLAGS=-O0 -DCMAKE_UNITY_BUILD=ON
     run 0 cmake --build built
     run 0 built/game
     is out "$(sed -n 's/^#define LLK_EACH_CORE(X)//p' "$BUILD/generated/core_list.h")"
+    run 0 cmake --install built --prefix prefix
+    [ ! -e prefix ] || fail "the library installed itself with its parent"
 }
 
 test_the_settings_of_a_parent_stay_and_only_the_library_is_optimised() {
@@ -81,7 +76,9 @@ test_a_shared_library_installs_and_is_found() {
     run 0 cmake --build alone
     run 0 cmake --install alone --prefix prefix
     exports() { nm -D --defined-only "$1" | awk '$3 ~ /^llk_/ { print $3 }'; }
-    diff <(exports alone/libllk.so) <(exports "$BUILD/libllk.so")
+    exports alone/libllk.so >exported
+    has exported llk_linked_many
+    exports "$BUILD/libllk.so" | diff - exported
     rm -r alone
     cmake_game "find_package(llk $VERSION EXACT REQUIRED)" -DCMAKE_PREFIX_PATH="$PWD/prefix"
     run 0 readelf -d built/game

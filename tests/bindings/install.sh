@@ -70,7 +70,8 @@ test_odd_names_stay_text() {
         make_here 0 uninstall "${folders[@]}"
         nothing_is_left to
     done
-    [ ! -e ran ] && [ ! -e "$ROOT/ran" ]
+    [ ! -e ran ]
+    [ ! -e "$ROOT/ran" ]
 }
 
 test_cmake_uses_a_prefix_with_an_odd_name() {
