@@ -14,6 +14,7 @@
  * Memory: 10 bytes a cell, or 11.5 with rays_window_avx2.h. Update: O(length of the four rays).
  */
 #include "fast/rays_avx2.h"
+#include "fast/rays_build.h"
 #include "fast/rays_query.h"
 #include "fast/reach_avx2.h"
 

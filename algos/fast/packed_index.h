@@ -2,6 +2,7 @@
 #ifndef LLK_PACKED_INDEX_H
 #define LLK_PACKED_INDEX_H
 
+#include "empty_avx2.h"
 #include "reach.h"
 
 /* The rows, or the columns. Position p of a line is bit p + 2, so that the frames have bits. */
@@ -45,12 +46,27 @@ LLK_INLINE const uint64_t *llk_packed_flip(const llk_packed_plane *plane, int li
     return word;
 }
 
+#if LLK_HAS_AVX2
+/* The obstacles among `count` cells, which is 16 to 64. The last 16 may overlap those before. */
+LLK_AVX2 static uint64_t llk_packed_read_avx2(const int32_t *cells, int count) {
+    uint64_t word = 0;
+    LLK_UNROLL for (int next = 0; next < 64; next += 16) {
+        const int first = llk_min(next, count - 16);
+        word |= (uint64_t)(uint16_t)~_mm_movemask_epi8(llk_empty_16_avx2(cells + first)) << first;
+    }
+    return word;
+}
+#endif
+
 /* One word of a row, frames included, read from the cells. */
 static uint64_t llk_packed_read(const llk_grid *grid, int row, int strip) {
     const int32_t *cells = llk_grid_cell(grid, row, 64 * strip - 2);
+    const int count = llk_min(64, grid->cols + 4 - 64 * strip);
+#if LLK_HAS_AVX2
+    if (grid->isa == LLK_ISA_AVX2 && count >= 16) return llk_packed_read_avx2(cells, count);
+#endif
     uint64_t word = 0;
-    for (int bit = llk_min(63, grid->cols + 3 - 64 * strip); bit >= 0; bit--)
-        word = word << 1 | (cells[bit] != LLK_EMPTY);
+    for (int bit = count - 1; bit >= 0; bit--) word = word << 1 | (cells[bit] != LLK_EMPTY);
     return word;
 }
 
