@@ -64,7 +64,7 @@ typedef struct {
     llk_shift shift;
     const char *language; /* of a user's own function, as "C++" or "Python"; otherwise empty */
     const char *code;     /* a checksum of the source that this core ran; empty if not known */
-    double retimed;       /* repetitions that were disturbed, and timed again */
+    double retimed;       /* how often other work slowed the machine, and it was timed again */
 } result_row;
 
 /* Stored on every row, so that the table is enough alone. Empty where a file lacks it. */

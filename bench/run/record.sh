@@ -1,5 +1,5 @@
 #!/bin/sh
-# record.sh VERSION FLAGS: prints the header that tells llk-bench how it was built.
+# record.sh VERSION FLAGS [CORE.c]...: prints the header that tells llk-bench how it was built.
 set -eu
 
 # An unpacked tarball has no commit, even inside someone else's repository.
@@ -12,3 +12,11 @@ else
 fi
 printf '#define BUILD_COMMIT "%s"\n' "$commit"
 printf '#define BUILD_FLAGS "%s"\n' "$(printf '%s' "$2" | tr '\n' ' ' | sed 's/[\\"?]/\\&/g')"
+
+# Each core's code is its own file, and the part of the library that any link test may run.
+shift 2
+shared=$(find algos -name '*.[ch]' ! -path 'algos/cores/*' ! -path 'algos/solve/*' ! -path 'algos/deal/*' \
+    -exec cksum {} + | LC_ALL=C sort | cksum | cut -d' ' -f1)
+printf '#define BUILD_LIBRARY_SUM %sU\n#define BUILD_CORE_SUMS' "$shared"
+cksum algos/cores/*.c "$@" | sed 's|^\([0-9]*\) .*[ /]\([^/]*\)\.c$| {"\2", \1U},|' | tr -d '\n'
+echo

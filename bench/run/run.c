@@ -1,12 +1,15 @@
 /* A whole run: its mode, its progress, and its two files. */
 #include "run.h"
+#include "clock.h"
 #include "output.h"
+#include "run/timing/retime.h"
 #include "run/timing/fault_report.h"
 #include "run/timing/google_mode.h"
 #include "run/timing/schedule.h"
 #include "run_record.h"
 #include "text.h"
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,17 +46,19 @@ static bool write_files(const char *csv_path, const char *json_path, const resul
     return false;
 }
 
-static void time_cases(bench_run *run, const bench_plan *plan, int64_t started) {
-    const bool terminal = isatty(STDERR_FILENO);
+/* Unless the user says otherwise, timing again may add a fifth to a run, and more to a short one. */
+static void time_cases(bench_run *run, const bench_plan *plan) {
+    const bench_options *options = run->options;
+    progress shown = {.plan = plan, .options = options, .started = clock_seconds()};
     for (size_t i = 0; i < plan->cases.count; i++) {
-        char text[400];
-        result_describe(&plan->cases.items[i].like, text, sizeof text);
-        fprintf(stderr, terminal ? "[%2zu/%zu] %3.0f s  %-60s" : "[%2zu/%zu] %3.0f s  %s\n", i + 1,
-                plan->cases.count, (double)(wall_ns() - started) * 1e-9, text);
-        if (terminal) fputc('\r', stderr); /* so that a message starts its own line */
+        progress_show(&shown, i);
         schedule_case(run, &plan->cases.items[i]);
     }
-    if (terminal) fputc('\n', stderr);
+    progress_end(&shown);
+    for (size_t i = 0; i < options->contenders.count; i++)
+        if (run->workers[i].failed) return;
+    const double usual = fmax((clock_seconds() - shown.started) / 5, 5 * options->effort);
+    retime_disturbed(run, &shown, options->retime < 0 ? usual : options->retime);
 }
 
 /* Names the contenders that failed, and drops their rows. False if there are none. */
@@ -116,7 +121,7 @@ static int run_plan(const bench_plan *plan, bench_run *run) {
     results table = {.run = run_record(options->seed)};
     run->driver = harness_new(&table.run);
     const int64_t started = wall_ns();
-    time_cases(run, plan, started);
+    time_cases(run, plan);
     note_outside_limits(run);
     int status = drop_failed(run) ? CORE_FAILED : BAD_INPUT;
     table.rows = run->rows.items;
@@ -184,8 +189,10 @@ static int run_in_either_mode(const bench_plan *plan, const bench_options *optio
                               word_list *googles) {
     bench_run run = {.options = options,
                      .workers = must_allocate(options->contenders.count, sizeof(worker))};
-    for (size_t i = 0; i < options->contenders.count; i++)
+    for (size_t i = 0; i < options->contenders.count; i++) {
         run.workers[i] = (worker){.who = &options->contenders.items[i], .options = options};
+        run_record_code(run.workers[i].who);
+    }
     outside_set_limit((double)RUNNER_SECONDS * (options->effort > 1 ? options->effort : 1));
     int status = BAD_INPUT;
     if (googles->count <= 1)
@@ -193,6 +200,8 @@ static int run_in_either_mode(const bench_plan *plan, const bench_options *optio
     else if (google_mode_run(plan, &run, (int)googles->count, googles->items))
         status = drop_failed(&run) ? CORE_FAILED : DONE;
     free(run.workers);
+    free(run.blocks.items);
+    free(run.controls.items);
     return status;
 }
 

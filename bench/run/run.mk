@@ -4,7 +4,8 @@ BUILD_RECORD := $(BUILD)/generated/build_record.h
 GENERATED_HEADERS += $(BUILD_RECORD)
 
 $(BUILD_RECORD): FORCE
-	@mkdir -p $(@D); sh bench/run/record.sh $(VERSION) $(call quote,$(strip $(CPPFLAGS) $(CFLAGS) $(TUNING) $(SANITIZE))) >$(draft) && $(keep_if_same)
+	@mkdir -p $(@D); sh bench/run/record.sh $(VERSION) $(call quote,$(strip $(CPPFLAGS) $(CFLAGS) $(TUNING) $(SANITIZE))) \
+	    $(foreach file,$(USER_CORE_FILES),$(call quote,$(file))) >$(draft) && $(keep_if_same)
 
 $(BUILD)/obj/bench/run/run_record.o: $(BUILD_RECORD)
 $(BUILD)/obj/bench/run/timing/harness.o: EXTRA = $$(pkg-config --cflags benchmark | sed 's/-I/-isystem /g')
@@ -27,7 +28,7 @@ CASE_OPTIONS = $(call bench_option,sizes,$(SIZES)) $(call bench_option,fills,$(F
     $(call bench_option,seed,$(SEED)) $(call bench_option,effort,$(EFFORT))
 # A core from CORE= runs even where CORES= narrows the field.
 run_bench = $(WITH_OUTSIDE) $(BUILD)/llk-bench --folder $(BUILD)/results --name $(call quote,$(NAME)) $(CASE_OPTIONS) \
-    $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) \
+    $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) $(call bench_option,retime,$(RETIME)) \
     $(call bench_option,cores,$(if $(CORES),$(CORES) $(USER_CORE_NAMES)))
 RUN_CSV = $(call quote,$(BUILD)/results/$(NAME).csv)
 

@@ -1,9 +1,15 @@
 #include "run_record.h"
 #include "build_record.h"
+#include "input.h"
+#include "outside.h"
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
 
 #if defined(__GNUC__) && !defined(__clang__)
 #define COMPILER "gcc " __VERSION__
@@ -11,7 +17,7 @@
 #define COMPILER __VERSION__
 #endif
 
-enum { TEXT_SIZE = 200 };
+enum { TEXT_SIZE = 200, MOST_SOURCE_BYTES = 1 << 28 };
 
 /* The first line of the file that `format` matches; `text` stays as it is if there is none. */
 static bool scan_file(const char *path, const char *format, char text[TEXT_SIZE]) {
@@ -52,6 +58,9 @@ result_run run_record(uint64_t seed) {
     snprintf(seed_text, sizeof seed_text, "%" PRIu64, seed);
     struct utsname system;
     snprintf(cpu, sizeof cpu, "%.64s", uname(&system) == 0 ? system.machine : "unknown");
+#ifdef __APPLE__
+    sysctlbyname("machdep.cpu.brand_string", cpu, &(size_t){sizeof cpu - 1}, NULL, 0);
+#endif
     const char *const info = "/proc/cpuinfo";
     scan_file(info, "model name : %[^\n]", cpu);
     /* Arm has an implementer and a part where x86 has a family and a model. */
@@ -68,4 +77,27 @@ result_run run_record(uint64_t seed) {
                         .cpu_family = family,
                         .cpu_model = model,
                         .caches = caches};
+}
+
+static uint64_t add_file(uint64_t sum, const char *path) {
+    size_t size = 0;
+    char *text = input_read(path, MOST_SOURCE_BYTES, &size, stderr);
+    for (size_t i = 0; text && i < size; i++) sum = llk_random_derive(sum, (unsigned char)text[i]);
+    free(text);
+    return sum;
+}
+
+void run_record_code(contender *who) {
+    static const struct {
+        const char *name;
+        uint32_t sum;
+    } cores[] = {BUILD_CORE_SUMS};
+    const llk_core *core = who->options.core;
+    uint64_t sum = BUILD_LIBRARY_SUM;
+    if (outside_path(core)) sum = add_file(who->self_timed ? 0 : sum, outside_path(core));
+    for (size_t i = 0; !outside_path(core) && i < sizeof cores / sizeof *cores; i++)
+        if (!core || strcmp(cores[i].name, llk_core_name(core)) == 0)
+            sum = llk_random_derive(sum, cores[i].sum);
+    /* The letter keeps a spreadsheet from reading a number. */
+    snprintf(who->code, sizeof who->code, "x%08" PRIx32, (uint32_t)sum);
 }

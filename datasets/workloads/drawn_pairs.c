@@ -26,53 +26,11 @@ typedef struct {
     uint64_t steps; /* the work done beside the oracle's */
 } drawing;
 
-/* ---- Two turns. On a sparse board the oracle needs an area where this needs a few lines, so
-        the oracle checks this answer for as long as its budget lasts. ---- */
-
-/* The board, or its transpose. */
-typedef struct {
-    const int32_t *cells;
-    int cols, margin;
-    ptrdiff_t down, across;
-} view;
-
-static int last_open(const view *board, llk_pos from, int step) {
-    const int32_t *line = board->cells + from.row * board->down;
-    int col = from.col + step, end = step > 0 ? board->cols : -1;
-    while (col != end && line[col * board->across] == LLK_EMPTY) col += step;
-    return col == end && board->margin ? col : col - step;
-}
-
-/* Is there a clear column that both tiles reach along their rows? Tiles in one row that see each
-   other share a column too, unless they touch, which the transposed question catches. */
-static bool has_crossing(drawing *draw, const view *board, llk_pos a, llk_pos b) {
-    int first = last_open(board, a, -1), last = last_open(board, a, 1);
-    int b_first = last_open(board, b, -1), b_last = last_open(board, b, 1);
-    int top = a.row < b.row ? a.row : b.row, bottom = a.row + b.row - top;
-    draw->steps += (uint64_t)(last - first + b_last - b_first);
-    for (int col = first > b_first ? first : b_first; col <= last && col <= b_last; col++) {
-        if (col < 0 || col == board->cols) return true; /* the ring */
-        const int32_t *column = board->cells + col * board->across;
-        int row = top + 1;
-        while (row < bottom && column[row * board->down] == LLK_EMPTY) row++;
-        draw->steps += (uint64_t)(row - top);
-        if (row >= bottom) return true;
-    }
-    return false;
-}
-
-static bool links_in_two_turns(drawing *draw, llk_pos a, llk_pos b) {
-    int cols = draw->recipe->cols, margin = draw->recipe->rules.ring;
-    view plain = {draw->cells, cols, margin, cols, 1};
-    view transposed = {draw->cells, draw->recipe->rows, margin, 1, cols};
-    return has_crossing(draw, &plain, a, b) ||
-           has_crossing(draw, &transposed, (llk_pos){a.col, a.row}, (llk_pos){b.col, b.row});
-}
-
+/* The oracle checks the quick answer for as long as its budget lasts. */
 static bool answer(drawing *draw, llk_pair pair) {
     int turns = draw->recipe->rules.max_turns;
     if (turns != 2) return oracle_linked(draw->judge, pair.a, pair.b, turns);
-    bool linked = links_in_two_turns(draw, pair.a, pair.b);
+    bool linked = recipe_links_in_two_turns(draw->recipe, draw->cells, pair, &draw->steps);
     if (oracle_work(draw->judge) < WORKLOAD_ORACLE_BUDGET / 16)
         workload_audit(draw->judge, draw->recipe, pair, linked);
     return linked;

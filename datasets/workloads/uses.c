@@ -1,4 +1,4 @@
-/* The workloads of the whole uses, with the oracle's answer to all that they ask. */
+/* The workloads of the whole uses, with the answer to all that they ask. */
 #include "bot.h"
 #include "workload_parts.h"
 #include <stdlib.h>
@@ -133,9 +133,13 @@ void workload_board_uses(workload *out, workload_recipe recipe) {
     llk_random random = {recipe.seed};
     model self = model_new(out);
     workload_start_scene(out);
-    for (size_t i = 0; i < count; i++) workload_ask(out, draw_near_pair(&recipe, &random), false);
+    for (size_t i = 0; i < count; i++) {
+        const llk_pair pair = draw_near_pair(&recipe, &random);
+        const bool linked = recipe_links_in_two_turns(&recipe, recipe.cells, pair, &(uint64_t){0});
+        if (i < out->tries) workload_audit(self.judge, &recipe, pair, linked);
+        workload_ask(out, pair, linked);
+    }
     const llk_pair *pairs = out->pairs.items;
-    for (size_t i = 0; i < count; i++) out->answers.items[i] = links(&self, pairs[i].a, pairs[i].b);
     for (size_t i = 0; i < out->tries; i++) take(&self, pairs[i].a, pairs[i].b);
     model_free(&self);
 }

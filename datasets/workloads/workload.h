@@ -117,7 +117,8 @@ void workload_blocked(workload *out, workload_recipe recipe);
 void workload_changes(workload *out, workload_recipe recipe);
 /* Sixty games, for the uses that play them. Kinds must be small numbers. */
 void workload_game_uses(workload *out, workload_recipe recipe);
-/* Near pairs, two for each cell, on a half-full board of one kind with sides of 16 or more. */
+/* Near pairs, two for each cell, on a half-full board of one kind with sides of 16 or more.
+   The limit must be 2. */
 void workload_board_uses(workload *out, workload_recipe recipe);
 void workload_free(workload *self);
 

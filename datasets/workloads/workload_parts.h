@@ -33,6 +33,9 @@ void recipe_shuffle(const workload_recipe *recipe, int32_t *cells, llk_random *r
 /* Lets the tiles fall as the recipe's shift says. It shares no code with the library. */
 void recipe_settle(const workload_recipe *recipe, int32_t *cells);
 
+/* For two tiles. It adds the cells that it looked at to `steps`. */
+bool recipe_links_in_two_turns(const workload_recipe *recipe, const int32_t *cells, llk_pair pair, uint64_t *steps);
+
 /* These add to the last scene. */
 workload_scene *workload_start_scene(workload *self);
 void workload_ask(workload *self, llk_pair pair, bool answer);

@@ -21,7 +21,4 @@ void stopwatch_stop(stopwatch *watch);
 int64_t wall_ns(void);
 int64_t processor_ns(void);
 
-/* The time of one step of a fixed loop, which no change to the library can alter. */
-double control_ns(void);
-
 #endif

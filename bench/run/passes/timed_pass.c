@@ -108,7 +108,7 @@ bool timed_takes_part(const contender *who, result_op op, const result_row *like
     if (who->method == BY_FLOOR) return timed_asks_pairs(op) && op != OP_BATCH;
     if (strcmp(like->workload, "sparse") == 0) return on_auto;
     if (who->method != BY_CORE)
-        return !on_auto && (op == OP_HINT || op == OP_MOVES || op == OP_GAME) &&
+        return (op == OP_MOVES || (!on_auto && (op == OP_HINT || op == OP_GAME))) &&
                strcmp(like->mix, "all") == 0;
     if (op == OP_REPLAY) return on_auto || strcmp(who->name, "span") == 0;
     return op != OP_SOLVE || on_auto;

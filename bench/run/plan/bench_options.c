@@ -15,7 +15,7 @@ const char *const mix_names[] = {"none",     "all",     "linked",  "unlinked", "
 
 /* clang-format off */
 enum { SIZES, FILLS, TURNS, SHIFT, BOARD, SELECT, LINES, ENCODING, OWN_TURNS, WORKLOADS, OPS, MIXES,
-       USE, CORES, OUTSIDE, BASELINE, SEED, EFFORT, REPETITIONS, FULL, NAME, FOLDER, LIST, HELP, OPTION_COUNT };
+       USE, CORES, OUTSIDE, BASELINE, SEED, EFFORT, REPETITIONS, RETIME, FULL, NAME, FOLDER, LIST, HELP, OPTION_COUNT };
 
 static const program_option known_options[OPTION_COUNT + 1] = {
     [SIZES] = {"sizes", "LIST", "8x18: whole games (up to 1024 cells); 256 or 64x512: random boards", 0},
@@ -36,7 +36,8 @@ static const program_option known_options[OPTION_COUNT + 1] = {
     [BASELINE] = {"baseline", "NAME", "a core that always runs, and is repeated as often as span", 0},
     [SEED] = {"seed", "N", "(1)", 0},
     [EFFORT] = {"effort", "N", "scales the time budgets, 0.01 to 100 (1; with --full, 3)", 0},
-    [REPETITIONS] = {"repetitions", "N", "of every row, 1 to 1000 (3 to 15, as the budget allows)", 0},
+    [REPETITIONS] = {"repetitions", "N", "of every row, 1 to 1000 (1 to 15, as the budget allows)", 0},
+    [RETIME] = {"retime", "SECONDS", "to time again what other work slowed (a fifth of the run)", 0},
     [FULL] = {"full", NULL, "more sizes, up to 16384x16384", 0},
     [NAME] = {"name", "NAME", "(latest)", 0},
     [FOLDER] = {"folder", "PATH", "(build/results)", 0},
@@ -248,13 +249,17 @@ static void set_option(bench_options *options, ptrdiff_t option, const char *val
             refuse("REPETITIONS", value, "give a whole number from 1 to 1000");
         options->repetitions = (int)number;
         break;
+    case RETIME:
+        if (!text_parse_real(value, &options->retime) || options->retime < 0)
+            refuse("RETIME", value, "give a number of seconds, or 0 to time nothing again");
+        break;
     case HELP: print_help();
     default: break;
     }
 }
 
 void options_parse(bench_options *options, int argc, char **argv, const llk_core *const *cores) {
-    *options = (bench_options){.seed = 1, .name = "latest", .folder = "build/results"};
+    *options = (bench_options){.seed = 1, .retime = -1, .name = "latest", .folder = "build/results"};
     static command_line line; /* static: a refusal exits with this still in hand */
     if (!arguments_parse(&line, argc, argv, known_options)) {
         text_report(stderr, "llk-bench: %s", line.fault);

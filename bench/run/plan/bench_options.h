@@ -58,6 +58,7 @@ typedef struct {
     unsigned ops, workloads, mixes; /* sets, with a bit for each */
     uint64_t seed;
     double effort;
+    double retime; /* seconds; below 0 for the default */
     int repetitions;
     const char *name, *folder, *baseline;
     bool full, own_turns, list;

@@ -13,9 +13,9 @@
 struct harness : benchmark::BenchmarkReporter {
     std::ostringstream text;
     benchmark::JSONReporter json;
-    std::map<std::string, std::vector<Run>> finished;
+    std::map<std::string, std::vector<Run>> finished, kept;
+    std::vector<std::string> names; // of those kept, in the order of the run
     bool started = false;
-    int64_t families = 0;
     size_t queued = 0;
 
     void start(const Context &context) {
@@ -79,12 +79,12 @@ void harness_run(harness *self) {
 void harness_report(harness *self, const char *name, const result_row *row) {
     std::vector<harness::Run> runs = std::move(self->finished[name]);
     self->finished.erase(name);
-    if (row->status != RESULT_OK || runs.empty()) return;
+    if (!row) return;
+    if (row->status != RESULT_OK) runs.clear();
     int64_t index = 0;
     for (harness::Run &run : runs) {
         run.run_name.iterations.clear();
         run.run_name.repetitions.clear();
-        run.family_index = self->families;
         run.repetitions = static_cast<int64_t>(runs.size());
         run.repetition_index = index++;
         // An iteration was a whole pass; report per operation, as the manual time already is.
@@ -93,12 +93,19 @@ void harness_report(harness *self, const char *name, const result_row *row) {
         if (!std::isnan(row->hit_rate)) run.counters["hit_rate"] = row->hit_rate;
         if (!std::isnan(row->index_bytes)) run.counters["index_bytes"] = row->index_bytes;
     }
-    self->families++;
-    self->json.ReportRuns(runs);
+    if (self->kept.insert_or_assign(name, std::move(runs)).second) self->names.emplace_back(name);
 }
 
 void harness_write_json(harness *self, FILE *stream) {
     self->start(harness::Context());
+    int64_t family = 0;
+    for (const std::string &name : self->names) {
+        std::vector<harness::Run> &runs = self->kept[name];
+        if (runs.empty()) continue;
+        for (harness::Run &run : runs) run.family_index = family;
+        self->json.ReportRuns(runs);
+        family++;
+    }
     self->json.Finalize();
     fputs(self->text.str().c_str(), stream);
 }

@@ -19,7 +19,8 @@ void harness_free(harness *self);
    Google Benchmark's own interleaving is unseeded, so the order here is the order of the run. */
 void harness_queue(harness *self, const char *name, double (*repeat)(void *context), void *context);
 void harness_run(harness *self);
-/* Adds the benchmark's repetitions to the JSON, if `row` is ok, and forgets them. */
+/* The benchmark's last repetitions go to the JSON, in place of any earlier ones, if `row` is ok.
+   If `row` is NULL, the earlier ones stay. */
 void harness_report(harness *self, const char *name, const result_row *row);
 void harness_write_json(harness *self, FILE *stream);
 

@@ -137,7 +137,8 @@ void measure_start(measurement *self, const case_stage *stage, result_op op, wor
     row->core = who->name;
     row->language = who->language;
     row->op = op;
-    row->chosen = row->code = "";
+    row->chosen = "";
+    row->code = who->code;
     row->ns_median = row->ns_low = row->ns_high = row->index_bytes = NAN;
     row->operations = row->repetitions = row->control_ns = row->retimed = NAN;
     if (!timed_asks_pairs(op)) row->hit_rate = row->distance = NAN;

@@ -1,21 +1,23 @@
 #include "schedule.h"
+#include "clock.h"
+#include "control.h"
 #include "outside.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_ROUNDS = 15,
+    MOST_ROUNDS = 15, USUAL_ROUNDS = 7,
     FEW_ROUNDS = 5,
     FEWEST_ROUNDS = 3,
     FEWEST_GAMES = 12,
-    HUGE_CELLS = 1 << 26
+    HUGE_CELLS = 1 << 24
 };
 
 /* Budgets, in nanoseconds at an effort of 1. A leader is a contender near the fastest. */
 static const double long_pass_ns = 1.6e7; /* what a repetition may take to get a fair sample */
 static const double leader_ns = 1e8;      /* all the repetitions of a leader's queries */
-static const double others_ns = 1.2e7;    /* and those of each other contender */
+static const double others_ns = 7e6;    /* and those of each other contender */
 static const double slow_job_ns = 7e8;    /* a job that takes longer is timed once */
 static const double survey_ns = 4e7; /* a sample of `survey`, for a contender that is no leader */
 static const double leader_ratio = 2.5; /* to the fastest */
@@ -23,10 +25,10 @@ static const double leader_ratio = 2.5; /* to the fastest */
 typedef struct {
     measurement timing;
     bool leads;
+    bool probe_counts; /* it was long and whole, so it serves as the first repetition */
     size_t amount;
     int rounds;
-    LIST_OF(double) samples;
-    double control_sum;
+    number_list samples, controls;
 } entry;
 
 /* ---- Planning ---- */
@@ -48,6 +50,8 @@ static double choose_amount(const entry *self, double cost) {
     return fmax(aim, fmin(fair, 16 * timing->effort));
 }
 
+static double most_rounds(double effort) { return fmin(USUAL_ROUNDS * fmax(1, effort), MOST_ROUNDS); }
+
 static int choose_rounds(const entry *self, double cost, const char *baseline) {
     const result_row *row = &self->timing.row;
     if (row->op == OP_COLD) return FEWEST_ROUNDS; /* evicting takes far longer than asking */
@@ -57,10 +61,10 @@ static int choose_rounds(const entry *self, double cost, const char *baseline) {
                          (baseline && strcmp(row->core, baseline) == 0);
     const double budget = !matters                                           ? others_ns
                           : timed_asks_pairs(row->op) || row->op == OP_WHOLE ? leader_ns
-                                                                             : 2 * others_ns;
+                                                                             : 3 * others_ns;
     const bool costly_to_prepare = row->op == OP_BUILD || result_is_split(row);
     const double rounds = budget * self->timing.effort / (cost * (double)self->amount);
-    return (int)fmax(fmin(rounds, matters && !costly_to_prepare ? MOST_ROUNDS : FEW_ROUNDS),
+    return (int)fmax(fmin(rounds, matters && !costly_to_prepare ? most_rounds(self->timing.effort) : FEW_ROUNDS),
                      FEWEST_ROUNDS) |
            1;
 }
@@ -76,7 +80,7 @@ static void plan_entry(entry *self, const entry *all, size_t count, const bench_
     timing->pass.done = 0;
     if (timing->cost == 0) { /* the build of a large board */
         self->amount = 1;
-        self->rounds = measure_cells(timing) >= HUGE_CELLS ? 1 : FEWEST_ROUNDS;
+        self->rounds = measure_cells(timing) >= HUGE_CELLS * fmax(1, timing->effort) ? 1 : FEWEST_ROUNDS;
     } else {
         self->leads = timing->cost <= leader_ratio * fastest;
         const double cost = self->leads ? 1.5 * fastest : timing->cost;
@@ -87,6 +91,8 @@ static void plan_entry(entry *self, const entry *all, size_t count, const bench_
         const double slices = 2 * timing->cost / (survey_ns * timing->effort);
         timing->pass.slices = self->leads ? 0 : (size_t)fmin(slices, (double)timing->pass.slices);
         if (timing->pass.slices) self->rounds = FEWEST_ROUNDS;
+    } else {
+        self->probe_counts = timing->most == 1 && timing->cost > long_pass_ns;
     }
     if (options->repetitions) self->rounds = options->repetitions;
 }
@@ -104,9 +110,10 @@ static double repeat(void *context) {
         timing->row.op == OP_WHOLE && timing->cost * (double)self->amount < REPETITION_NS;
     if ((is_static && timing->cost < 2e3) || is_brief_use) measure_pass(timing, self->amount);
     const double control = control_ns();
-    if (!measure_pass(timing, self->amount)) return 0;
+    if (!self->probe_counts && !measure_pass(timing, self->amount)) return 0;
+    self->probe_counts = false;
     const double ns = fmax(timing->pass.watch.ns / (double)timing->pass.operations, 0.01);
-    self->control_sum += (control + control_ns()) / 2;
+    LIST_ADD(self->controls, (control + control_ns()) / 2);
     LIST_ADD(self->samples, ns);
     return ns;
 }
@@ -133,6 +140,12 @@ static void queue_rounds(harness *driver, entry *all, size_t count, int rounds) 
     free(order);
 }
 
+static double median(double *values, size_t count) {
+    if (!count) return 0;
+    sort_numbers(values, count);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
 static void summarise(entry *self) {
     result_row *row = &self->timing.row;
     const size_t taken = self->samples.count;
@@ -142,45 +155,86 @@ static void summarise(entry *self) {
         fputs("llk-bench: Google Benchmark did not run a repetition that it was given\n", stderr);
         exit(2);
     }
-    sort_numbers(samples, taken);
+    row->ns_median = median(samples, taken);
     row->ns_low = samples[0];
-    row->ns_median = (samples[(taken - 1) / 2] + samples[taken / 2]) / 2;
     row->ns_high = samples[taken - 1];
-    row->control_ns = self->control_sum / (double)taken;
+    row->control_ns = median(self->controls.items, taken);
     row->operations = (double)self->timing.pass.operations;
     row->repetitions = (double)taken;
 }
 
 /* The contenders whose boards are in memory together. */
 typedef struct {
+    const bench_case *source;
     worker *workers;
     size_t count;
-    double effort;
+    bool again; /* only the blocks that are due are timed */
 } group;
 
-static void time_ops(bench_run *run, const group *members, const case_stage *stage, unsigned ops) {
-    if (!ops) return;
-    entry *all = must_allocate(members->count * OP_COUNT, sizeof *all);
-    size_t count = 0;
-    for (result_op op = 0; op < OP_COUNT; op++)
-        for (size_t i = 0; i < members->count && ops & OP_BIT(op); i++) {
-            worker *process = &members->workers[i];
-            if (process->failed || !timed_takes_part(process->who, op, &stage->like)) continue;
-            measure_start(&all[count].timing, stage, op, process, members->effort);
-            count += all[count].timing.most > 0;
-        }
+/* Returns the median of the control loop. */
+static double time_entries(bench_run *run, entry *all, size_t count) {
     for (size_t i = 0; i < count; i++) measure_probe(&all[i].timing);
     for (size_t i = 0; i < count; i++)
         if (all[i].timing.row.status == RESULT_OK) plan_entry(&all[i], all, count, run->options);
     queue_rounds(run->driver, all, count,
                  run->options->repetitions ? run->options->repetitions : MOST_ROUNDS);
     harness_run(run->driver);
-    for (size_t i = 0; i < count; i++) {
-        summarise(&all[i]);
-        harness_report(run->driver, all[i].timing.name, &all[i].timing.row);
-        LIST_ADD(run->rows, all[i].timing.row);
-        free(all[i].samples.items);
+    const size_t earlier = run->controls.count;
+    for (entry *one = all; one < all + count; one++) {
+        summarise(one);
+        for (size_t i = 0; i < one->controls.count; i++)
+            LIST_ADD(run->controls, one->controls.items[i]);
+        free(one->samples.items);
+        free(one->controls.items);
     }
+    const size_t taken = run->controls.count - earlier;
+    return taken ? median(run->controls.items + earlier, taken) : 0;
+}
+
+static block *find_block(bench_run *run, const group *members, mix_id mix, unsigned ops) {
+    for (block *one = run->blocks.items; members->again && one < run->blocks.items + run->blocks.count; one++)
+        if (one->source == members->source && one->mix == mix && one->ops == ops &&
+            one->first_worker == members->workers)
+            return one;
+    if (members->again) return NULL;
+    LIST_ADD(run->blocks, (block){members->source, mix, ops, members->workers, run->rows.count,
+                                  .is_due = true});
+    return &run->blocks.items[run->blocks.count - 1];
+}
+
+static void time_block(bench_run *run, const group *members, const case_stage *stage,
+                       unsigned ops) {
+    block *self = ops ? find_block(run, members, stage->mix, ops) : NULL;
+    if (!self || !self->is_due) return;
+    const double started = clock_seconds();
+    entry *all = must_allocate(members->count * OP_COUNT, sizeof *all);
+    size_t count = 0;
+    for (result_op op = 0; op < OP_COUNT; op++)
+        for (size_t i = 0; i < members->count && ops & OP_BIT(op); i++) {
+            worker *process = &members->workers[i];
+            if (process->failed || !timed_takes_part(process->who, op, &stage->like)) continue;
+            measure_start(&all[count].timing, stage, op, process,
+                          measure_effort(members->source, run->options));
+            count += all[count].timing.most > 0;
+        }
+    const double control = time_entries(run, all, count);
+    const bool keeps =
+        !members->again || (count == self->row_count && control > 0 && control < self->control);
+    for (size_t i = 0; i < count; i++) {
+        const result_row *row = &all[i].timing.row;
+        harness_report(run->driver, all[i].timing.name, keeps ? row : NULL);
+        if (!members->again) LIST_ADD(run->rows, *row);
+        if (keeps) run->rows.items[self->first_row + i] = *row;
+    }
+    if (keeps) {
+        self->control = control;
+        self->row_count = count;
+    }
+    self->retimed += members->again;
+    for (size_t i = 0; i < self->row_count; i++)
+        run->rows.items[self->first_row + i].retimed = self->retimed;
+    self->seconds = clock_seconds() - started;
+    self->is_due = false;
     free(all);
 }
 
@@ -198,22 +252,33 @@ static void time_group(bench_run *run, const group *members, const case_work *wo
     worker_hold_processor(true);
     for (size_t s = 0; s < work->stages.count; s++)
         for (size_t i = 0; i < sizeof order / sizeof *order; i++)
-            time_ops(run, members, &work->stages.items[s], work->stages.items[s].ops & order[i]);
+            time_block(run, members, &work->stages.items[s], work->stages.items[s].ops & order[i]);
     for (size_t i = 0; i < members->count; i++) worker_stop(&members->workers[i]);
     worker_hold_processor(false);
 }
 
-void schedule_case(bench_run *run, const bench_case *source) {
-    const size_t count = run->options->contenders.count;
+static bool has_block_due(const bench_run *run, const bench_case *source, mix_id mix) {
+    for (const block *one = run->blocks.items; one < run->blocks.items + run->blocks.count; one++)
+        if (one->source == source && one->mix == mix && one->is_due) return true;
+    return false;
+}
+
+static void time_case(bench_run *run, const bench_case *source, bool again) {
+    const size_t count = run->options->contenders.count, fitting = case_boards_that_fit(source);
+    const size_t together = fitting ? fitting : count;
     case_work work;
     case_list(&work, source, run->options);
-    const size_t together = case_fill(&work) ? case_boards_that_fit(source) : count;
+    for (size_t s = 0; s < work.stages.count; s++)
+        if (!again || has_block_due(run, source, work.stages.items[s].mix))
+            case_fill_stage(&work, &work.stages.items[s]);
     if (source->ops & OP_BIT(OP_COLD)) timed_evict_caches();
     for (size_t first = 0; together && first < count; first += together) {
-        const group members = {run->workers + first,
-                               count - first < together ? count - first : together,
-                               measure_effort(source, run->options)};
+        const group members = {source, run->workers + first,
+                               count - first < together ? count - first : together, again};
         time_group(run, &members, &work);
     }
     case_release(&work);
 }
+
+void schedule_case(bench_run *run, const bench_case *source) { time_case(run, source, false); }
+void schedule_case_again(bench_run *run, const bench_case *source) { time_case(run, source, true); }

@@ -5,14 +5,34 @@
 #include "harness.h"
 #include "measure.h"
 
+/* Rows that were timed together, in the same rounds. */
+typedef struct {
+    const bench_case *source;
+    mix_id mix;
+    unsigned ops;
+    const worker *first_worker;
+    size_t first_row, row_count;
+    double control; /* the median of its readings of the control loop; 0 if it has none */
+    double seconds;
+    int retimed; /* how often */
+    bool is_due; /* to be timed again */
+} block;
+
+typedef LIST_OF(double) number_list;
+
 typedef struct {
     const bench_options *options;
     harness *driver;
     worker *workers; /* one for each of the options' contenders */
     LIST_OF(result_row) rows;
+    LIST_OF(block) blocks;
+    number_list controls; /* one reading for each repetition of the run */
 } bench_run;
 
 /* Adds a row for each contender and each op that it takes part in. */
 void schedule_case(bench_run *run, const bench_case *source);
+
+/* Times the blocks that are due. Their rows are replaced if the control loop ran faster. */
+void schedule_case_again(bench_run *run, const bench_case *source);
 
 #endif

@@ -1,9 +1,11 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for affinity */
 #include "worker.h"
 #include "fault_report.h"
+#include "llk_core.h"
 #include "outside.h"
 #include "shared_memory.h"
 #include <fcntl.h>
+#include <math.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -53,8 +55,10 @@ static void do_job(contender *who, message *asked) {
     asked->touched_new_pages = page_faults() != faults;
     asked->has_board = who->board != NULL;
     if (!who->board) return;
-    asked->index_bytes = (double)llk_board_index_bytes(who->board);
-    asked->chosen = llk_core_name(llk_board_core(who->board));
+    const llk_core *core = llk_board_core(who->board);
+    const bool is_untold = (core->build || core->update) && !core->bytes;
+    asked->index_bytes = is_untold ? NAN : (double)llk_board_index_bytes(who->board);
+    asked->chosen = llk_core_name(core);
 }
 
 static _Noreturn void serve(contender *who, int socket) {
