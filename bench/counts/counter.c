@@ -2,7 +2,6 @@
 #include "child.h"
 #include "input.h"
 #include "process.h"
-#include "run/passes/stopwatch.h"
 #include "text.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -30,18 +29,6 @@ static const char *const valgrind[] = {"valgrind",
                                        "--D1=32768,8,64",
                                        "--LL=1048576,16,64",
                                        "--callgrind-out-file=%q{LLK_COUNTS_FOLDER}/%p"};
-
-/* ---- The stopwatch's calls ---- */
-
-void stopwatch_start(stopwatch *watch) {
-    (void)watch;
-    CALLGRIND_TOGGLE_COLLECT;
-}
-
-void stopwatch_stop(stopwatch *watch) {
-    (void)watch;
-    CALLGRIND_TOGGLE_COLLECT;
-}
 
 /* ---- Starting valgrind ---- */
 
@@ -111,11 +98,11 @@ bool counter_take(counts *found) {
     if (names && numbers) {
         names += strlen("\nevents:");
         numbers += strlen("\nsummary:");
-        *found = (counts){event(names, numbers, "Ir"),
-                          event(names, numbers, "Bc") + event(names, numbers, "Bi"),
-                          event(names, numbers, "Bcm") + event(names, numbers, "Bim"),
-                          event(names, numbers, "D1mr") + event(names, numbers, "D1mw"),
-                          event(names, numbers, "DLmr") + event(names, numbers, "DLmw")};
+        *found = (counts){{event(names, numbers, "Ir"),
+                           event(names, numbers, "Bc") + event(names, numbers, "Bi"),
+                           event(names, numbers, "Bcm") + event(names, numbers, "Bim"),
+                           event(names, numbers, "D1mr") + event(names, numbers, "D1mw"),
+                           event(names, numbers, "DLmr") + event(names, numbers, "DLmw")}};
     } else {
         text_report(stderr, "llk-counts: %s: callgrind wrote no summary", path);
     }

@@ -1,5 +1,4 @@
-/* Counting the timed work of a pass with callgrind, valgrind's simulator of caches and branches.
- * counter.c takes the place of stopwatch.c, so exactly what the benchmark times is counted. */
+/* Counting the timed work of a pass with callgrind, valgrind's simulator of caches and branches. */
 #ifndef LLK_COUNTER_H
 #define LLK_COUNTER_H
 
@@ -7,8 +6,10 @@
 
 #define COUNTER_CACHES "a 32 KiB first cache and a 1 MiB last one, with 64-byte lines"
 
+enum { INSTRUCTIONS, BRANCHES, MISPREDICTS, L1_MISSES, LL_MISSES, EVENTS };
+
 typedef struct {
-    double instructions, branches, mispredicts, l1_misses, ll_misses;
+    double of[EVENTS];
 } counts;
 
 /* Outside valgrind, runs this program again inside it, and exits with its status. */

@@ -1,161 +1,27 @@
 /* llk-counts: instructions, mispredicted branches and cache misses for each operation.
  *
- * Each row is counted in a process of its own, which starts with empty simulated caches. Nothing
- * depends on a clock, so the counts repeat from run to run. */
-#include "child.h"
-#include "counter.h"
+ *     llk-counts [the options of llk-bench]
+ *     llk-counts [the options of llk-paired] OLD.so NEW.so -- [the options of llk-bench]
+ */
+#include "columns.h"
+#include "counting.h"
 #include "output.h"
-#include "outside.h"
+#include "paired/pairings.h"
 #include "results/printing.h"
 #include "run/plan/case.h"
 #include "run/run_record.h"
-#include "shared_memory.h"
-#include "text.h"
 #include <math.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum {
-    FIRST_AMOUNT = 16,
-    FAIR_AMOUNT = 256,
-    GROWTH = 8,
-    STACK_PERIOD = 1 << 16,
-    ROW_SECONDS = 60,
-    MOST_PATH = 4200
-};
-
-/* A pass stops growing here, so that a slow core is counted on a sample of the queries. It may go
-   four times as far to reach FAIR_AMOUNT. */
-static const double pass_instructions = 8e6;
-
-typedef struct {
-    size_t amount;
-    counts found;
-    double operations;
-    timed_progress progress;
-    bool finished;
-} row_outcome;
-
-enum { NUMBERS = 5 };
-
-typedef struct {
-    result_row row;
-    double operations, each[NUMBERS];
-} counted_row;
+enum { MOST_PATH = 4200 };
 
 typedef struct {
     bench_options options;
-    row_outcome *outcome; /* shared with the child */
+    LIST_OF(subject) subjects; /* in a comparison, each old one is followed by its new one */
+    size_t sides;              /* 1 or 2 */
     LIST_OF(counted_row) rows;
 } program;
-
-/* ---- In the child ---- */
-
-static void make_pass(timed_pass *pass, size_t amount) {
-    pass->amount = amount;
-    timed_run(pass);
-    if (pass->out_of_memory) child_give_up();
-}
-
-static counts take_counts(void) {
-    counts found;
-    if (!counter_take(&found)) _exit(2);
-    return found;
-}
-
-static size_t choose_amount(timed_pass *pass, double aim) {
-    const double most = (double)timed_most(pass->op, pass->work);
-    for (double amount = fmin(most, timed_asks_pairs(pass->op) ? FIRST_AMOUNT : 1);;) {
-        make_pass(pass, (size_t)amount);
-        const double room = floor(aim / fmax(1, take_counts().instructions) * amount);
-        if (room <= GROWTH * GROWTH * amount || amount == most)
-            return (size_t)fmax(1, fmin(fmax(room, fmin(FAIR_AMOUNT, 4 * room)), most));
-        amount = fmin((double)GROWTH * amount, most);
-    }
-}
-
-/* Reading callgrind's file leaves traces in the simulation. So one child chooses the amount, and
-   another counts. */
-static void count_passes(const program *self, timed_pass *pass) {
-    row_outcome *outcome = self->outcome;
-    if (timed_needs_board(pass) && !timed_build(pass, pass->work->recipe.cells)) child_give_up();
-    /* The adapters warm a function up by the clock, which the simulation must not see. */
-    if (pass->who->self_timed) make_pass(pass, 1);
-    counter_start();
-    if (outcome->amount) {
-        make_pass(pass, outcome->amount); /* to warm the caches and the predictor */
-        counter_clear();
-        make_pass(pass, outcome->amount);
-        outcome->found = take_counts();
-        outcome->operations = (double)pass->operations;
-    } else {
-        outcome->amount = choose_amount(pass, pass_instructions * self->options.effort);
-    }
-    outcome->finished = true;
-}
-
-/* The size of the environment moves the stack, and with it what shares a cache set. */
-static void count_on_aligned_stack(const program *self, const timed_pass *pass) {
-    static void (*volatile const call)(const program *, timed_pass *) = count_passes;
-    static timed_pass own;
-    volatile char gap[(uintptr_t)&self % STACK_PERIOD + 1];
-    gap[0] = 0;
-    own = *pass;
-    call(self, &own);
-    (void)gap[0];
-}
-
-/* ---- In the parent ---- */
-
-static _Noreturn void blame(const program *self, const char *label, const child_ending *ending) {
-    outside_fault fault;
-    if (outside_take_fault(&fault))
-        text_report(stderr, "llk-counts: %s: the core crashed: %s", label, fault.message);
-    else if (ending->signal)
-        text_report(stderr, "llk-counts: %s: the core crashed (%s)", label, ending->text);
-    else if (!self->outcome->progress.wrong_answer)
-        text_report(stderr, "llk-counts: %s: exited with status %d", label, ending->status);
-    fputs("No counts were written. `make verify`, with the same CORE=, finds a small case.\n",
-          stderr);
-    exit(1);
-}
-
-/* False if the row ran out of time or memory. */
-static bool run_child(program *self, contender *who, const result_row *row, const workload *work) {
-    char label[1024];
-    snprintf(label, sizeof label, "%s, %s, %s", who->name, result_op_names[row->op],
-             format_case(row).text);
-    self->outcome->finished = false;
-    child_process child;
-    if (child_start(&child)) {
-        child_redirect(CHILD_NOWHERE, STDERR_FILENO);
-        count_on_aligned_stack(self, &(timed_pass){.who = who,
-                                                   .work = work,
-                                                   .op = row->op,
-                                                   .label = label,
-                                                   .progress = &self->outcome->progress});
-        _exit(0);
-    }
-    const child_ending ending =
-        child_wait(&child, (double)ROW_SECONDS * fmax(1, self->options.effort));
-    if (!self->outcome->finished && !ending.late) blame(self, label, &ending);
-    return self->outcome->finished;
-}
-
-static void keep_row(program *self, const result_row *row, columns *shown) {
-    const counts *found = &self->outcome->found;
-    counted_row kept = {*row,
-                        self->outcome->operations,
-                        {found->instructions, found->branches, found->mispredicts, found->l1_misses,
-                         found->ll_misses}};
-    for (double *each = kept.each; each < kept.each + NUMBERS; each++) {
-        *each /= kept.operations;
-        columns_add(shown, "%.*f", *each < 10 ? 3 : *each < 1000, *each);
-    }
-    LIST_ADD(self->rows, kept);
-}
 
 /* Only after the counting: whether an older file is there changes what the heap holds. */
 static bool write_rows(const program *self, const char *path) {
@@ -163,14 +29,16 @@ static bool write_rows(const program *self, const char *path) {
     output_file csv;
     if (!output_open(&csv, path, stderr)) return false;
     fputs(RESULT_CASE_COLUMNS ",isa,operations,instructions,branches,mispredicts,l1_misses,"
-                              "ll_misses,compiler,flags,commit,language\n",
+                              "ll_misses,compiler,flags,commit,language,code,side\n",
           csv.stream);
     for (size_t i = 0; i < self->rows.count; i++) {
         const counted_row *kept = &self->rows.items[i];
-        const char *const texts[] = {run.compiler, run.flags, run.commit, kept->row.language, NULL};
+        const char *const commit = strcmp(kept->side, side_names[OLD]) == 0 ? "" : run.commit;
+        const char *const texts[] = {run.compiler,   run.flags,  commit, kept->row.language,
+                                     kept->row.code, kept->side, NULL};
         write_case(csv.stream, &kept->row);
         fprintf(csv.stream, ",%s,%.0f", kept->row.isa, kept->operations);
-        for (size_t n = 0; n < NUMBERS; n++) fprintf(csv.stream, ",%.4f", kept->each[n]);
+        for (int n = 0; n < EVENTS; n++) fprintf(csv.stream, ",%.4f", kept->each.of[n]);
         for (const char *const *text = texts; *text; text++) {
             fputc(',', csv.stream);
             text_write_csv(csv.stream, *text);
@@ -180,28 +48,57 @@ static bool write_rows(const program *self, const char *path) {
     return output_close(&csv, stderr);
 }
 
+static void show_change(columns *shown, const counts *old, const counts *new) {
+    columns_add(shown, "%s", "  change");
+    for (int n = 0; n < EVENTS; n++)
+        if (fabs(new->of[n] - old->of[n]) < 0.0005) /* which the rows above cannot show */
+            columns_add(shown, "%s", "none");
+        else if (old->of[n] < 0.0005)
+            columns_add(shown, "%s", "more");
+        else
+            columns_add(shown, "%+.1f%%", 100 * (new->of[n] / old->of[n] - 1));
+    columns_end_row(shown);
+}
+
+/* Both sides of a comparison ask the same queries. */
+static void count_sides(program *self, subject *sides, const case_stage *stage, result_op op,
+                        columns *shown) {
+    const size_t earlier = self->rows.count;
+    counted_row kept = {.row = stage->like};
+    kept.row.op = op;
+    for (subject *one = sides; one < sides + self->sides; one++) {
+        kept.row.core = one->who.name;
+        kept.row.language = one->who.language;
+        kept.row.code = one->who.code;
+        kept.side = one->side;
+        const bool is_counted = count_row(&kept, one, &stage->work, self->options.effort);
+        columns_add(shown, "%s%s%s", one->side, *one->side ? " " : "", format_core(&kept.row).text);
+        for (const double *each = kept.each.of; is_counted && each < kept.each.of + EVENTS; each++)
+            columns_add(shown, "%.*f", *each < 10 ? 3 : *each < 1000, *each);
+        if (is_counted) LIST_ADD(self->rows, kept);
+        if (!is_counted) columns_span(shown, EVENTS, "over-budget: out of time or memory");
+        columns_end_row(shown);
+    }
+    if (self->rows.count == earlier + SIDES)
+        show_change(shown, &self->rows.items[earlier].each, &kept.each);
+    columns_flush(shown, stdout);
+}
+
+static bool takes_part(const subject *one, const case_stage *stage, result_op op) {
+    const llk_core *core = one->who.options.core;
+    const workload_recipe *recipe = &stage->work.recipe;
+    return timed_takes_part(&one->who, op, &stage->like) && !outside_has_runner(core) &&
+           (!core || one->calls->supports(core, recipe->rows, recipe->cols, recipe->rules));
+}
+
 static void count_op(program *self, const case_stage *stage, result_op op) {
-    result_row row = stage->like;
-    row.op = op;
-    printf("\n%s, %s\n", result_op_names[op], format_case(&row).text);
-    columns shown = {.layout = "l16 r12", .indent = 2};
+    printf("\n%s, %s\n", result_op_names[op], format_case(&stage->like).text);
+    columns shown = {.layout = "l20 r12", .indent = 2};
     columns_row(&shown, "", "instructions", "branches", "mispredicts", "L1 misses", "LL misses");
-    for (size_t i = 0; i < self->options.contenders.count; i++) {
-        contender *who = &self->options.contenders.items[i];
-        const llk_core *core = who->options.core;
-        if (!timed_takes_part(who, op, &row) || outside_has_runner(core) ||
-            (core && !llk_core_supports(core, row.rows, row.cols, stage->work.recipe.rules)))
-            continue;
-        row.core = who->name;
-        row.language = who->language;
-        *self->outcome = (row_outcome){0};
-        bool is_counted = true;
-        for (int child = 0; child < 2 && is_counted; child++)
-            is_counted = run_child(self, who, &row, &stage->work);
-        columns_add(&shown, "%s", format_core(&row).text);
-        if (is_counted) keep_row(self, &row, &shown);
-        if (!is_counted) columns_span(&shown, NUMBERS, "over-budget: out of time or memory");
-        columns_flush(&shown, stdout);
+    for (size_t i = 0; i < self->subjects.count; i += self->sides) {
+        subject *sides = &self->subjects.items[i];
+        if (takes_part(sides, stage, op) && takes_part(sides + self->sides - 1, stage, op))
+            count_sides(self, sides, stage, op, &shown);
     }
     columns_finish(&shown, stdout);
 }
@@ -218,26 +115,56 @@ static void count_case(program *self, const bench_case *wanted) {
     case_release(&work);
 }
 
-/* The simulation is slow, so unless cases are asked for, it takes three of the standard ones. */
-static bool is_wanted(const bench_options *options, const result_row *like) {
-    if (options->sizes.count || options->boards.count || options->fills.count ||
-        options->turns.count || options->shifts.count || options->workloads)
-        return true;
-    if (strcmp(like->workload, "play") == 0) return like->rows == 8;
-    return strcmp(like->workload, "random") == 0 && (like->rows == 256 || like->rows == 1024) &&
-           like->fill == 0.1 && like->turns == 2;
-}
-
 static void introduce(const program *self) {
     printf("Counts for one operation, simulated by valgrind with " COUNTER_CACHES ".\n"
            "Instruction set: %s (valgrind cannot run AVX-512).\n",
            llk_isa_name(self->options.isa));
-    for (size_t i = 0; i < self->options.contenders.count; i++) {
-        const contender *who = &self->options.contenders.items[i];
+    for (size_t i = 0; i < self->subjects.count; i++) {
+        const contender *who = &self->subjects.items[i].who;
         if (outside_has_runner(who->options.core))
             text_report(stdout, "%s (%s) is left out: only C and C++ can be counted.", who->name,
                         who->language);
     }
+}
+
+/* ---- What is counted ---- */
+
+static void take_contenders(program *self, int argc, char **argv) {
+    const llk_core **cores = (const llk_core **)must_allocate(llk_core_count() + 1, sizeof(void *));
+    for (size_t i = 0; i < llk_core_count(); i++) cores[i] = llk_core_at(i);
+    options_parse(&self->options, argc, argv, cores);
+    free((void *)cores);
+    self->sides = 1;
+    for (size_t i = 0; i < self->options.contenders.count; i++) {
+        LIST_ADD(self->subjects, (subject){self->options.contenders.items[i], &llk_paired_side, ""});
+        run_record_code(&self->subjects.items[i].who);
+    }
+}
+
+/* The words before `own` are those of llk-paired. */
+static bool take_sides(program *self, int own, int argc, char **argv) {
+    static command_line line;
+    static side_contents contents[SIDES];
+    static pairing_list pairs;
+    if (!arguments_parse(&line, own, argv, pairing_options) || line.words.count != SIDES) {
+        fputs("llk-counts: before -- come the options of llk-paired, and two modules\n", stderr);
+        return false;
+    }
+    options_parse(&self->options, argc - own, argv + own, (const llk_core *[]){NULL});
+    const side_calls *calls[SIDES];
+    for (int side = 0; side < SIDES; side++)
+        side_list(calls[side] = side_load(line.words.items[side]), &contents[side]);
+    if (!pairings_choose(&pairs, &self->options, &line, contents)) return false;
+    self->sides = SIDES;
+    for (size_t i = 0; i < pairs.count; i++)
+        for (int side = 0; side < SIDES; side++) {
+            subject one = {pairs.items[i].sides[side], calls[side], side_names[side]};
+            if (one.who.self_timed) one.calls = &llk_paired_side;
+            one.who.options.isa = self->options.isa;
+            side_find_core(one.calls, &one.who);
+            LIST_ADD(self->subjects, one);
+        }
+    return true;
 }
 
 int main(int argc, char **argv) {
@@ -248,21 +175,20 @@ int main(int argc, char **argv) {
         return 2;
     }
     counter_enter_valgrind(argc, argv);
-    const llk_core **cores = (const llk_core **)must_allocate(llk_core_count() + 1, sizeof(void *));
-    for (size_t i = 0; i < llk_core_count(); i++) cores[i] = llk_core_at(i);
-    options_parse(&self.options, argc, argv, cores);
-    free((void *)cores);
-    if (!self.options.ops) self.options.ops = OP_BIT(OP_LINK);
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0) own++;
+    if (own == argc)
+        take_contenders(&self, argc, argv);
+    else if (!take_sides(&self, own, argc, argv))
+        return 2;
+    self.options.few_cases = true;
 
     static char path[MOST_PATH];
     static bench_plan plan;
     snprintf(path, sizeof path, "%s/%s.csv", self.options.folder, self.options.name);
     if (!plan_make(&plan, &self.options)) return 2;
-    self.outcome = shared_allocate(sizeof *self.outcome);
     introduce(&self);
-    for (size_t i = 0; i < plan.cases.count; i++)
-        if (is_wanted(&self.options, &plan.cases.items[i].like))
-            count_case(&self, &plan.cases.items[i]);
+    for (size_t i = 0; i < plan.cases.count; i++) count_case(&self, &plan.cases.items[i]);
     if (!self.rows.count)
         fputs("llk-counts: nothing was counted; name the cases, as in SIZES=8x18\n", stderr);
     if (!self.rows.count || !write_rows(&self, path)) return 2;

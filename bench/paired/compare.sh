@@ -1,13 +1,14 @@
 #!/bin/bash
-# compare.sh AGAINST [--new FILE]... [OPTION]... -- [CASE OPTION]...
-# Finds out what AGAINST names, builds a module for each side, and runs llk-paired. It only reads
-# from git, and writes nothing outside $BUILD.
+# compare.sh PROGRAM AGAINST [--new FILE]... [WORD]... -- [CASE OPTION]...
+# Finds out what AGAINST names, builds a module for each side, and runs llk-paired or llk-counts.
+# It only reads from git, and writes nothing outside $BUILD.
 set -euo pipefail
 # shellcheck source=bench/paired/modules.sh
 . bench/paired/modules.sh
 
-against=$1
-shift
+program=$folder/tree/$1 against=$2
+[ "$1" = llk-paired ] || stopwatch=bench/counts/toggles.c
+shift 2
 files=()
 while [ "$1" = --new ]; do
     files+=("$2")
@@ -75,7 +76,7 @@ else
         build "$copy" BUILD=build build/libllk.a || refuse "The library of $against does not build."
         library=$copy/build/libllk.a
     elif [ -z "${old-}" ]; then
-        options+=(--old-core "$against") # for llk-paired to refuse, with the names of the cores
+        options+=(--old-core "$against") # for the program to refuse, with the names of the cores
     fi
 fi
 
@@ -87,4 +88,4 @@ else
     rm -f "$folder/old.so"
     cp "$folder/new.so" "$folder/old.so"
 fi
-exec "$program" ${options[@]+"${options[@]}"} "$folder/old.so" "$folder/new.so" "$BUILD/results/paired.csv" "$@"
+exec "$program" ${options[@]+"${options[@]}"} "$folder/old.so" "$folder/new.so" "$@"

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# Building llk-paired, and the modules that it loads. paired.mk sets BUILD, CFLAGS and MAKE.
+# Building llk-paired or llk-counts, and the modules that it loads. paired.mk sets BUILD, CFLAGS and MAKE.
 unset MAKEFLAGS MFLAGS MAKELEVEL
 folder=$BUILD/paired
 program=$folder/tree/llk-paired
+stopwatch=bench/run/passes/stopwatch.c
 mkdir -p "$folder"
 # With this, a change to one function does not move the next one across a cache line.
 aligned=-falign-functions=64
@@ -14,10 +15,10 @@ refuse() {
 }
 
 # build FOLDER [ARGUMENT]...: make, with the same compiler and flags for both sides.
-build() { "$MAKE" -s -C "$1" CORE= STRICT= CFLAGS="$CFLAGS -fPIC $aligned" "${@:2}" >/dev/null; }
+build() { "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -C "$1" CORE= STRICT= CFLAGS="$CFLAGS -fPIC $aligned" "${@:2}" >/dev/null; }
 
 # module NAME [VARIABLE=VALUE]...: writes $folder/NAME.so.
 module() {
-    build . BUILD="$folder/tree" "${@:2}" "$program" "$folder/tree/side.so" || refuse "The $1 side does not build."
+    build . BUILD="$folder/tree" STOPWATCH="$stopwatch" "${@:2}" "$program" "$folder/tree/side.so" || refuse "The $1 side does not build."
     mv -f "$folder/tree/side.so" "$folder/$1.so"
 }

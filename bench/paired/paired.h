@@ -5,20 +5,10 @@
 #ifndef LLK_PAIRED_H
 #define LLK_PAIRED_H
 
-#include "outside.h"
-#include "run/passes/timed_pass.h"
 #include "sequence.h"
+#include "side.h"
 
-enum { OLD, NEW, SIDES };
-enum { MOST_CORES = 128, MOST_CORE_NAME = 256, RUNNER_PATIENCE = 8 };
-
-extern const char *const side_names[SIDES];
-
-typedef struct {
-    char cores[MOST_CORES][MOST_CORE_NAME];
-    size_t count;
-    llk_isa best_isa;
-} side_contents;
+enum { RUNNER_PATIENCE = 8 };
 
 /* What is compared with what. */
 typedef struct {

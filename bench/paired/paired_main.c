@@ -27,14 +27,6 @@ static const char usage[] =
     "  --old-core NAME      or with this core\n"
     "  --threshold PERCENT  the change that counts (10)\n";
 
-static const program_option known_options[] = {{.name = "cores", .value = "LIST"},
-                                               {.name = "new", .value = "FILE"},
-                                               {.name = "old", .value = "FILE"},
-                                               {.name = "old-core", .value = "NAME"},
-                                               {.name = "threshold", .value = "PERCENT"},
-                                               {.name = "help"},
-                                               {0}};
-
 typedef struct {
     comparison whole;
     pairing_list pairs;
@@ -196,12 +188,7 @@ static bool read_sides(program *self, const command_line *line) {
                 llk_isa_name(sides[side].best_isa));
         return false;
     }
-    if (!pairings_choose(&self->pairs, line, sides)) return false;
-    /* The plan makes only the workloads that some contender takes part in. */
-    self->options.contenders.count = 0;
-    for (size_t i = 0; i < self->pairs.count; i++)
-        LIST_ADD(self->options.contenders, self->pairs.items[i].sides[NEW]);
-    return true;
+    return pairings_choose(&self->pairs, &self->options, line, sides);
 }
 
 int main(int argc, char **argv) {
@@ -209,7 +196,7 @@ int main(int argc, char **argv) {
     static command_line line;
     int own = 1;
     while (own < argc && strcmp(argv[own], "--") != 0) own++;
-    if (!arguments_parse(&line, own, argv, known_options)) {
+    if (!arguments_parse(&line, own, argv, pairing_options)) {
         text_report(stderr, "llk-paired: %s; try --help", line.fault);
         return BAD_INPUT;
     }
@@ -221,7 +208,7 @@ int main(int argc, char **argv) {
     options_parse(&self.options, argc - own, argv + own, (const llk_core *[]){NULL});
     self.whole.random.state = (uint64_t)(clock_seconds() * 1e6);
     if (!threshold_parse(arguments_value(&line, "threshold"), &self.whole.threshold) ||
-        !plan_make(&self.plan, &self.options) || !read_sides(&self, &line) ||
+        !read_sides(&self, &line) || !plan_make(&self.plan, &self.options) ||
         !output_open(&self.csv, line.words.items[SIDES], stderr))
         return BAD_INPUT;
     return compare_all(&self);

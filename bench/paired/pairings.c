@@ -5,6 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+const program_option pairing_options[] = {{.name = "cores", .value = "LIST"},
+                                               {.name = "new", .value = "FILE"},
+                                               {.name = "old", .value = "FILE"},
+                                               {.name = "old-core", .value = "NAME"},
+                                               {.name = "threshold", .value = "PERCENT"},
+                                               {.name = "help"},
+                                               {0}};
+
 static bool has_core(const side_contents *side, const char *name) {
     for (size_t i = 0; i < side->count; i++)
         if (strcmp(side->cores[i], name) == 0) return true;
@@ -13,7 +21,7 @@ static bool has_core(const side_contents *side, const char *name) {
 
 static bool refuse_core(const char *variable, const char *name, const side_contents *side,
                         const char *cause) {
-    text_report(stderr, "llk-paired: %s '%s': %s", variable, name, cause);
+    text_report(stderr, "%s '%s': %s", variable, name, cause);
     fputs("The cores are:", stderr);
     for (size_t i = 0; i < side->count; i++) fprintf(stderr, " %s", side->cores[i]);
     fputs(" auto\n", stderr);
@@ -107,7 +115,7 @@ static bool open_files(outside_list *cores, const command_line *line, int side) 
     return opened;
 }
 
-bool pairings_choose(pairing_list *pairs, const command_line *line,
+bool pairings_choose(pairing_list *pairs, bench_options *options, const command_line *line,
                      const side_contents sides[SIDES]) {
     static outside_list files[SIDES];
     const char *old_core = arguments_value(line, "old-core"),
@@ -129,6 +137,10 @@ bool pairings_choose(pairing_list *pairs, const command_line *line,
         if (files[OLD].count) *old = from_file(files[OLD].items[i < files[OLD].count ? i : 0]);
     }
     drop_one_sided(pairs, sides);
-    if (!pairs->count) fputs("llk-paired: the two sides have no core in common\n", stderr);
+    options->contenders.count = 0;
+    for (size_t i = 0; i < pairs->count; i++)
+        for (int side = 0; side < SIDES; side++)
+            LIST_ADD(options->contenders, pairs->items[i].sides[side]);
+    if (!pairs->count) fputs("The two sides have no core in common.\n", stderr);
     return pairs->count > 0;
 }

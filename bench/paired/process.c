@@ -3,26 +3,7 @@
 #include "outside.h"
 #include "sampling.h"
 #include "shared_memory.h"
-#include "text.h"
-#include <stdlib.h>
 #include <unistd.h>
-
-const char *const side_names[] = {"old", "new"};
-
-static _Noreturn void blame(const child_progress *progress, const child_ending *ending,
-                            const outside_fault *fault) {
-    const char *label = progress->label;
-    if (fault)
-        text_report(stderr, "llk-paired: %s: the core crashed: %s", label, fault->message);
-    else if (ending->signal)
-        text_report(stderr, "llk-paired: %s: the core crashed (%s)", label, ending->text);
-    else if (!progress->pass.wrong_answer) /* which the pass has reported */
-        text_report(stderr, "llk-paired: %s: the core exited with status %d", label,
-                    ending->status);
-    fputs("No results were written. `make verify`, on that side's code, finds a small case.\n",
-          stderr);
-    exit(1);
-}
 
 /* False if the child was cut off. */
 static bool run_child(void (*work)(const child_job *), child_job *job) {
@@ -42,7 +23,7 @@ static bool run_child(void (*work)(const child_job *), child_job *job) {
     outside_fault fault;
     const bool has_fault = outside_take_fault(&fault);
     if (ending.late || (has_fault && fault.hung)) return false;
-    blame(progress, &ending, has_fault ? &fault : NULL);
+    side_blame("llk-paired", progress->label, &progress->pass, &ending, has_fault ? &fault : NULL);
 }
 
 void side_read(const comparison *self, int side, side_contents *shared) {

@@ -2,19 +2,15 @@
 #include "sampling.h"
 #include "child.h"
 #include "clock.h"
-#include "llk_core.h"
 #include "outside.h"
-#include "side.h"
-#include "text.h"
-#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { MOST_ROUNDS = 12, SLICES = 31, SMALL_CELLS = 1 << 17, PAGE = 4096 };
 /* SLICES is odd, so that a slice has the other side first in the next round. */
+enum { SURVEY_SLICES = 32 };
 enum { WARM_UP_PASSES = 200 }; /* the adapters warm a function up during its first questions */
 
 /* A pass grows until the quicker side can be timed well, or the slower one has had enough. */
@@ -44,23 +40,10 @@ typedef struct {
 static const side_calls *load(const child_job *job, int which) {
     snprintf(job->progress->label, sizeof job->progress->label, "the %s side, while it was loaded",
              side_names[which]);
-    void *module = dlopen(job->whole->modules[which], RTLD_NOW | RTLD_LOCAL);
-    const side_calls *calls = module ? dlsym(module, SIDE_SYMBOL) : NULL;
-    if (calls) return calls;
-    text_report(stderr, "llk-paired: %s", dlerror());
-    _exit(2);
+    return side_load(job->whole->modules[which]);
 }
 
-void child_read_side(const child_job *job) {
-    const side_calls *calls = load(job, job->first);
-    side_contents *found = job->contents;
-    found->best_isa = calls->best_isa();
-    for (found->count = 0; found->count < MOST_CORES; found->count++) {
-        const llk_core *core = calls->core_at(found->count);
-        if (!core) break;
-        snprintf(found->cores[found->count], MOST_CORE_NAME, "%s", core->name);
-    }
-}
+void child_read_side(const child_job *job) { side_list(load(job, job->first), job->contents); }
 
 /* Where code and data happen to lie can change a time by several percent, and a child inherits
    its parent's addresses. So gaps of random size go before each module and each board. */
@@ -71,9 +54,8 @@ static void open_side(child *self, int which) {
     one->who = self->job->pair->sides[which];
     one->who.options.isa = self->job->whole->isa;
     one->calls = one->who.self_timed ? &llk_paired_side : load(self->job, which);
-    const llk_core **core = &one->who.options.core;
-    outside_reload(*core);
-    if (*core && !outside_path(*core)) *core = one->calls->find((*core)->name);
+    outside_reload(one->who.options.core);
+    side_find_core(one->calls, &one->who);
 }
 
 /* Makes one pass, and returns its nanoseconds. An amount of 0 builds the board. */
@@ -112,6 +94,8 @@ static void start_row(child *self, int which, const paired_row *row) {
                              .op = row->like.op,
                              .label = one->label,
                              .progress = &self->job->progress->pass};
+    const contender *sides = self->job->pair->sides;
+    if (sides[OLD].options.core && sides[NEW].options.core) one->pass.slices = SURVEY_SLICES;
     if (same_board(&one->built, &row->work->recipe)) return;
     one->gap = must_allocate(1 + llk_random_below(&self->random, 16 * PAGE), 1);
     make_pass(self, which, 0, 0);

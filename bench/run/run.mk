@@ -27,9 +27,9 @@ CASE_OPTIONS = $(call bench_option,sizes,$(SIZES)) $(call bench_option,fills,$(F
     $(call bench_option,ops,$(OPS)) $(call bench_option,mixes,$(MIXES)) $(call bench_option,use,$(USE)) \
     $(call bench_option,seed,$(SEED)) $(call bench_option,effort,$(EFFORT))
 # A core from CORE= runs even where CORES= narrows the field.
+CORES_OPTION = $(call bench_option,cores,$(if $(CORES),$(CORES) $(USER_CORE_NAMES)))
 run_bench = $(WITH_OUTSIDE) $(BUILD)/llk-bench --folder $(BUILD)/results --name $(call quote,$(NAME)) $(CASE_OPTIONS) \
-    $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) $(call bench_option,retime,$(RETIME)) \
-    $(call bench_option,cores,$(if $(CORES),$(CORES) $(USER_CORE_NAMES)))
+    $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) $(call bench_option,retime,$(RETIME)) $(CORES_OPTION)
 RUN_CSV = $(call quote,$(BUILD)/results/$(NAME).csv)
 
 .PHONY: bench bench-full bench-google pick

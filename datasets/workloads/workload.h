@@ -55,9 +55,9 @@ typedef struct {
     const int32_t *cells; /* the first board; borrowed for as long as the workload lives */
     uint64_t seed;
     size_t queries; /* how many to aim at; fewer where the oracle would take long */
+    bool roaming;   /* later boards may have their tiles in other cells */
     size_t games;   /* or, unless it is 0, how many games */
     unsigned uses;  /* the set of whole uses that need answers */
-    bool roaming;   /* later boards may have their tiles in other cells */
 } workload_recipe;
 
 typedef struct {

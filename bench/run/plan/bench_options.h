@@ -62,6 +62,7 @@ typedef struct {
     int repetitions;
     const char *name, *folder, *baseline;
     bool full, own_turns, list;
+    bool few_cases; /* for slow work: unless others are named, three boards and the op link */
     llk_isa isa;
 } bench_options;
 
