@@ -49,11 +49,12 @@ static bool write_rows(const program *self, const char *path) {
 }
 
 static void show_change(columns *shown, const counts *old, const counts *new) {
+    static const double least = 0.005; /* where data happens to lie moves the misses by this much */
     columns_add(shown, "%s", "  change");
     for (int n = 0; n < EVENTS; n++)
-        if (fabs(new->of[n] - old->of[n]) < 0.0005) /* which the rows above cannot show */
+        if (fabs(new->of[n] - old->of[n]) < least)
             columns_add(shown, "%s", "none");
-        else if (old->of[n] < 0.0005)
+        else if (old->of[n] < least)
             columns_add(shown, "%s", "more");
         else
             columns_add(shown, "%+.1f%%", 100 * (new->of[n] / old->of[n] - 1));

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Building llk-paired or llk-counts, and the modules that it loads. paired.mk sets BUILD, CFLAGS and MAKE.
-unset MAKEFLAGS MFLAGS MAKELEVEL
+unset MAKEFLAGS MFLAGS
 folder=$BUILD/paired
 program=$folder/tree/llk-paired
 stopwatch=bench/run/passes/stopwatch.c

@@ -1,8 +1,20 @@
 /* llk-bench, with cores that go wrong in each way that a user's core can. */
 #include "llk_core.h"
 #include "run/run.h"
+#include "run/timing/control.h"
 #include <signal.h>
 #include <stdlib.h>
+
+/* PACE='18 2 5 1' makes 18 readings take 2 ns, and the next five 1 ns, as do all after them. */
+double control_ns(void) {
+    static char *script;
+    static long left;
+    static double pace = 1;
+    if (!script) script = getenv("PACE");
+    if (left-- > 0 || !script || !*script) return pace;
+    left = strtol(script, &script, 10) - 1;
+    return pace = strtod(script, &script);
+}
 
 static bool right(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
     return llk_core_find("corner")->linked(grid, state, a, b);
@@ -35,6 +47,11 @@ static size_t writes_nothing(const llk_grid *grid, void *state, const llk_pair *
     return links;
 }
 
+static bool links_all(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
+    (void)grid, (void)state, (void)a, (void)b;
+    return true;
+}
+
 static bool has_four_rows(const llk_grid *grid) { return grid->rows == 4; }
 
 static void *finds_no_memory(const llk_grid *grid) {
@@ -62,6 +79,8 @@ static void aborts(const llk_grid *grid, void *state) {
 int main(int argc, char **argv) {
     static const llk_core faulty[] = {
         {.name = "wrong", .max_turns = 2, .linked = forgets_the_ring},
+        {.name = "eager", .max_turns = 2, .linked = links_all},
+        {.name = "untold", .max_turns = 2, .linked = right, .build = finds_memory, .free = llk_grid_release},
         {.name = "crash", .max_turns = 2, .linked = crashes},
         {.name = "quit", .max_turns = 2, .linked = quits},
         {.name = "hang", .max_turns = 2, .linked = hangs},

@@ -3,8 +3,9 @@
 # shellcheck source=tests/support/e2e.sh
 . "$(dirname "$0")/../support/e2e.sh"
 
-bench() { llk-bench --folder . --effort 0.01 "$@"; }
-faulty() { "$BUILD/tests/llk-bench-faulty" --folder . --effort 0.01 --ops link "$@"; }
+bench() { llk-bench --folder . --effort 0.01 --retime 0 "$@"; }
+FAULTY=$BUILD/tests/llk-bench-faulty
+faulty() { "$FAULTY" --folder . --effort 0.01 --retime 0 --ops link "$@"; }
 in_project() { make --no-print-directory -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" "$@"; }
 
 # column NAME PATTERN: that column's distinct values, in the rows of latest.csv that match.
@@ -19,7 +20,8 @@ test_a_game_gives_every_op_and_row() {
     run 0 bench --sizes 4x6 --cores table,auto,textbook,span-pairs --seed 7
     has latest.csv core,op,workload,rows,cols,fill,mix,turns,ring,isa,hit_rate,distance,ns_median,ns_low,ns_high,index_bytes,status
     is <(column status .) ok
-    is <(column op ^auto,) "build update link batch latency cold path hint moves game"
+    is <(column op ^auto,) "build update link batch latency cold path hint moves game whole"
+    is <(column mix ^table,whole,use,) "referee click screen bot search"
     is <(column core ,link,) "span table auto floor"
     is <(column core ,game,) "span table auto textbook span-pairs"
     is <(column seed .) 7
@@ -70,6 +72,61 @@ test_the_long_jobs() {
     is <(column core ,replay,one-kind,) "span auto"
     is <(column core ,solve,two-copies,) auto
     run 0 llk-results rank latest.csv
+}
+
+test_whole_uses_on_large_boards_files_and_shifts() {
+    run 0 bench --sizes 40 --workloads use --cores bfs01,auto
+    is <(column mix ,ok,) "wander survey"
+    is <(column core ,ok,) "bfs01 span auto"
+    printf 'llk 1 rows=3 cols=5 ring=no shift=left turns=3\n1 1 2 3 3\n4 # 2 . 9\n4 1 1 # 9\n' >walls.llk
+    run 0 bench --board walls.llk --ops whole --cores auto
+    is <(column mix ^auto,.*,ok,) "referee click screen search"
+    run 0 llk-bench --list --use click,survey
+    is out $'use 8x18\nuse 1024x1024'
+    run 2 bench --use survey --sizes 8x18
+    has err "wander or survey needs sides of 16 or more"
+}
+
+test_each_whole_use_checks_its_answers() {
+    local use
+    for use in referee click screen bot search wander survey; do
+        case $use in
+        wander | survey) run 1 "$FAULTY" --folder . --use $use --sizes 64 --cores eager ;;
+        *) run 1 "$FAULTY" --folder . --use $use --sizes 4x6 --cores wrong --repetitions 1 ;;
+        esac
+        grep -q "whole, use .*$use: wrong answer" err
+    done
+}
+
+# paced PACE OPTION...: two cases of 3 rows. Each reads the control loop 18 times.
+paced() { PACE=$1 run 0 faulty --sizes 4x2,4x4 --cores narrow --repetitions 3 --retime 60 "${@:2}"; }
+
+test_only_a_disturbed_case_is_timed_again() {
+    paced '18 1.1 1 1'
+    is <(column retimed .) 0
+    lacks err machine
+    paced '18 1.5 1 1'
+    is <(column retimed ,play,4,2,) 1
+    is <(column retimed ,play,4,4,) 0
+    is <(column control_ns .) 1
+    has err "3 of 6 rows were timed again"
+    lacks err "slower than usual"
+    is <(grep -c '"name": "link/play_4x2/span' latest.json) 3
+}
+
+test_a_disturbance_that_lasts_is_reported() {
+    paced '18 1 1 2' --retime 0.1
+    is <(column retimed .) 0
+    has err "3 of 6 rows are from a machine that was up to 100% slower"
+    paced '18 1 18 2 255 1 1 3' --retime 2 # quiet for a moment, and then worse
+    is <(column retimed ,play,4,4,) 1
+    is <(column control_ns ,play,4,4,) 2
+}
+
+test_memory_that_a_core_does_not_tell_is_blank() {
+    run 0 faulty --sizes 4x2 --cores untold,narrow
+    is <(column index_bytes ^untold,) ""
+    is <(column index_bytes ^narrow,) 0
 }
 
 test_part_of_a_file() {
@@ -157,7 +214,7 @@ test_the_standard_grids() {
     for case in "play 10x10" "play 8x18" "play 11x19" "play 16x30" "random 4096x4096 fill 0.02" \
         "turns 0" "turns 8" "turns any" "adversarial 1024x1024" "kinds 324x324" "kinds 1024x1024" \
         "shifted 8x18 down" "sparse 100x100 fill 0.02 turns 3" "sparse 316x316 fill 0.02 turns 4" \
-        "one-kind 316x316 fill 1 down" "two-copies 1000x1000"; do
+        "one-kind 316x316 fill 1 down" "two-copies 1000x1000" "use 8x18" "use 1024x1024"; do
         has out "$case"
     done
     is <(sort out | uniq -d) ""
@@ -200,6 +257,8 @@ ops links
 shift sideways
 workloads games
 mixes hits
+use balanced
+retime -1
 baseline nobody
 repetitions 0
 repetitions 1001
@@ -301,9 +360,21 @@ test_a_table_opens_after_a_spreadsheet_and_absurd_times_do_not() {
     has err "absurd.csv:3: ns_low is 1e-320, which no run can measure"
 }
 
-test_the_record_needs_no_git() {
-    run 0 sh "$ROOT/bench/run/record.sh" 1.2.3 '-O2 -DWORD="a\b"'
-    is out $'#define BUILD_COMMIT "v1.2.3"\n#define BUILD_FLAGS "-O2 -DWORD=\\"a\\\\b\\""'
+test_the_record_needs_no_git_and_follows_the_code() {
+    record() { run 0 sh "$ROOT/bench/run/record.sh" 1.2.3 '-O2 -DWORD="a\b"' my/own.c; }
+    mkdir -p algos/cores my
+    touch algos/link.c algos/cores/span.c my/own.c
+    record
+    is <(head -n 2 out) $'#define BUILD_COMMIT "v1.2.3"\n#define BUILD_FLAGS "-O2 -DWORD=\\"a\\\\b\\""'
+    has out '{"span", 4294967295U}, {"own", 4294967295U}'
+    library=$(grep LIBRARY out)
+    echo edit >my/own.c
+    record
+    lacks out '{"own", 4294967295U}'
+    has out "$library"
+    echo edit >algos/link.c
+    record
+    lacks out "$library"
 }
 
 run_tests

@@ -251,6 +251,12 @@ static void add_standard(planner *self) {
     if (options->full) add_random(self, LLK_MAX_SIDE, LLK_MAX_SIDE);
 }
 
+static void add_few(planner *self) {
+    add_games(self, 8, 18, true, false);
+    for (int side = 256; side <= 1024; side *= 4)
+        plan_add_at_each_limit(self, random_case(side, side, 0.1, DRAWN_MIXES, BOARD_OPS));
+}
+
 static bool fits(bench_size size, const char *what, int least_side, int most_cells) {
     if (size.rows < least_side || size.cols < least_side)
         text_report(stderr, "llk-bench: SIZES %dx%d: %s needs sides of %d or more", size.rows,
@@ -285,14 +291,24 @@ static bool add_size(planner *self, bench_size size) {
     return true;
 }
 
-bool plan_make(bench_plan *plan, const bench_options *options) {
+static bool names_cases(const bench_options *options) {
+    return options->fills.count || options->turns.count || options->shifts.count ||
+           options->workloads || options->mixes & BOARD_USES;
+}
+
+bool plan_make(bench_plan *plan, const bench_options *given) {
     *plan = (bench_plan){0};
+    bench_options wanted = *given, *options = &wanted;
+    if (given->few_cases && !given->ops)
+        wanted.ops =
+            OP_BIT(OP_LINK) | (names_uses(given, GAME_USES | BOARD_USES) ? OP_BIT(OP_WHOLE) : 0);
     planner self = {plan, options};
     for (size_t i = 0; i < options->sizes.count; i++)
         if (!add_size(&self, options->sizes.items[i])) return false;
     for (size_t i = 0; i < options->boards.count; i++)
         if (!plan_add_file(&self, options->boards.items[i])) return false;
-    if (!options->sizes.count && !options->boards.count) add_standard(&self);
+    if (!options->sizes.count && !options->boards.count)
+        (given->few_cases && !names_cases(given) ? add_few : add_standard)(&self);
     if (!plan->cases.count)
         fputs("llk-bench: nothing to time: no case has these ops, mixes and workloads. Path, hint, "
               "moves and game need a game, such as SIZES=8x18\n",
