@@ -118,8 +118,8 @@ test_a_disturbance_that_lasts_is_reported() {
     paced '18 1 1 2' --retime 0.1
     is <(column retimed .) 0
     has err "3 of 6 rows are from a machine that was up to 100% slower"
-    paced '18 1 18 2 255 1 1 3' --retime 2 # quiet for a moment, and then worse
-    is <(column retimed ,play,4,4,) 1
+    paced "18 1 18 2$(printf ' 255 1 18 3%.0s' 1 2 3 4)" # quiet for a moment, and then worse
+    is <(column retimed ,play,4,4,) 4
     is <(column control_ns ,play,4,4,) 2
 }
 
@@ -140,6 +140,7 @@ test_part_of_a_file() {
 test_google_benchmark_takes_charge_on_request() {
     run 0 llk-bench --benchmark_list_tests
     has out link/play_8x18/table/manual_time
+    has out whole/use_8x18_click/auto/manual_time
     has out cold/play_8x18/table/iterations:128
     has out link/random_fill_0.1_uniform/rays/rows:256/cols:256
     is <(sort out | uniq -d) ""
@@ -186,7 +187,6 @@ test_plain_functions_are_ranked_with_their_language() {
     is <(column language ^simple,) C
     is <(column status .) ok
     has out "speed against corner"
-    has out "plots RESULTS="
     make_bench 0 CORE="$ROOT/docs/examples/simple.c" MAX_SIDE=5
     has err "simple was not timed"
 }

@@ -101,11 +101,12 @@ static void add_stage(session *self, bench_run *run, case_work *work, case_stage
         }
 }
 
-/* Games and files keep the names of the default run. The other cases come in series of sizes, so
-   there the size leaves the name and becomes the arguments. */
+/* Games, whole uses and files keep the names of the default run. The other cases come in series of
+   sizes, so there the size leaves the name and becomes the arguments. */
 static harness_benchmark describe(benchmark_row *row) {
     const result_row *like = &row->stage->like;
-    const bool in_series = row->work->source->type != CASE_PLAY && !*like->board;
+    const bool in_series =
+        row->work->source->type != CASE_PLAY && row->op != OP_WHOLE && !*like->board;
     char text[400], name[MEASURE_NAME_SIZE];
     result_describe(like, text, sizeof text);
     if (in_series) {
