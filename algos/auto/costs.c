@@ -1,7 +1,30 @@
+/* What each full index costs and saves against `packed`, in nanoseconds. These are rounded from
+   random boards on one x86-64 machine: see docs/cores.md. Only their ratios matter, and they change
+   no answer. */
 #include "engine.h"
+#include "fast/packed_small.h"
 
 llk_engine_costs llk_engine_costs_of(const llk_board *board) {
-    const int64_t cells = (int64_t)board->grid.rows * board->grid.cols;
-    llk_engine_costs table = {2500, 2, 35}, rays = {5 * cells, 40, 100};
-    return board->hooks.core == &llk_core_table ? table : rays;
+    const llk_grid *grid = &board->grid;
+    const bool vectors = grid->isa == LLK_ISA_AVX2;
+    const int cells = grid->rows * grid->cols, side = llk_max(grid->rows, grid->cols);
+    /* A change costs by the run of empty cells through it, and this is the usual length. */
+    const int obstacles = (int)(board->tiles + llk_engine_of(board)->walls);
+    const int run = llk_min(cells / (obstacles + 1), side);
+    const int slow = cells > 1 << 18 ? 3 : 1; /* the index has outgrown the cache */
+    llk_engine_costs costs;
+    if (board->hooks.core == &llk_core_table) {
+        costs.build = 300 + 5 * cells;
+        costs.query = !llk_packed_is_small(grid) ? 25 : vectors ? 4 : 16;
+        costs.change = 25 + 12 * llk_min(run, 10);
+    } else if (board->hooks.core == &llk_core_rays) {
+        costs.build = vectors ? (int64_t)cells * 4 / 3 * slow : (int64_t)cells * 6;
+        costs.query = !vectors ? 10 : slow > 1 ? 40 : 16;
+        costs.change = (35 + llk_min(run, UINT8_MAX)) * slow;
+    } else {
+        costs.build = (int64_t)cells * (slow > 1 ? 8 : 4);
+        costs.query = 60 + side / 10;
+        costs.change = (35 + run) * slow;
+    }
+    return costs;
 }

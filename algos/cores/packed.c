@@ -20,7 +20,7 @@ static size_t llk_packed_bytes(const llk_grid *grid, const void *state) {
     if (llk_packed_is_small(grid)) return llk_packed_small_bytes(grid);
     const size_t words =
         llk_packed_words(grid->rows, grid->cols) + llk_packed_words(grid->cols, grid->rows);
-    return sizeof(llk_packed_index) + words * sizeof(uint64_t) +
+    return sizeof(llk_packed_index) + (words + LLK_PACKED_NEAR) * sizeof(uint64_t) +
            (llk_packed_is_large(grid) ? llk_packed_large_bytes(words) : 0);
 }
 
@@ -131,9 +131,22 @@ LLK_AVX2 static inline bool llk_packed_clear_avx2(const uint64_t *words, int cou
     return llk_packed_clear_portable(words, count, wanted);
 }
 
-LLK_AVX2 static bool llk_packed_linked_avx2(const llk_grid *grid, const void *state, llk_pos a,
-                                            llk_pos b) {
+LLK_AVX2 LLK_OUTLINE bool llk_packed_linked_avx2(const llk_grid *grid, const void *state, llk_pos a,
+                                                 llk_pos b) {
     return llk_packed_query(grid, (const llk_packed_index *)state, a, b, llk_packed_clear_avx2);
+}
+
+/* Two turns, on a board that is neither small nor large. */
+LLK_AVX2 LLK_HOT bool llk_packed_middle_avx2(void *state, llk_pos a, llk_pos b) {
+    const llk_packed_index *index = (const llk_packed_index *)state;
+    if (LLK_UNLIKELY(!llk_grid_matches(index->grid, a, b))) return false;
+    if (llk_packed_is_near(a, b)) {
+        const unsigned seen =
+            llk_packed_glance_avx2(&index->rows, a.row, a.col + 2, b.row, b.col + 2) |
+            llk_packed_glance_avx2(&index->cols, a.col, a.row + 2, b.col, b.row + 2);
+        if (!LLK_UNLIKELY(seen == LLK_PACKED_UNSURE)) return seen & 1;
+    }
+    return llk_packed_linked_avx2(index->grid, index, a, b);
 }
 #endif
 
@@ -147,11 +160,12 @@ static bool llk_packed_strips(const llk_grid *grid, const void *state, llk_pos a
 static llk_query llk_packed_fuse(const llk_grid *grid, void *state) {
     (void)state;
     if (llk_packed_is_large(grid)) return llk_packed_large_query;
-    if (!llk_packed_is_small(grid)) return NULL;
 #if LLK_HAS_AVX2
-    if (grid->isa == LLK_ISA_AVX2) return llk_packed_small_choose_avx2(grid);
+    if (grid->isa == LLK_ISA_AVX2 && grid->max_turns == 2)
+        return llk_packed_is_small(grid) ? llk_packed_small_choose_avx2(grid)
+                                         : llk_packed_middle_avx2;
 #endif
-    return llk_packed_small_linked;
+    return llk_packed_is_small(grid) ? llk_packed_small_linked : NULL;
 }
 
 static bool llk_packed_linked(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
@@ -167,7 +181,7 @@ static size_t llk_packed_batch(const llk_grid *grid, void *state, const llk_pair
     const bool outgrows_cache = grid->rows * grid->cols > 256 * 256;
     const llk_query fused = llk_packed_fuse(grid, state);
     size_t links = 0;
-    if (fused) {
+    if (llk_packed_is_small(grid)) {
         for (size_t i = 0; i < count; i++) links += out[i] = fused(state, pairs[i].a, pairs[i].b);
         return links;
     }
@@ -179,8 +193,9 @@ static size_t llk_packed_batch(const llk_grid *grid, void *state, const llk_pair
                 llk_packed_fetch_tile((const llk_packed_index *)state, later.b, 0);
             }
         }
-        out[i] = llk_grid_matches(grid, pairs[i].a, pairs[i].b) &&
-                 llk_packed_strips(grid, state, pairs[i].a, pairs[i].b);
+        out[i] = fused ? fused(state, pairs[i].a, pairs[i].b)
+                       : llk_grid_matches(grid, pairs[i].a, pairs[i].b) &&
+                             llk_packed_strips(grid, state, pairs[i].a, pairs[i].b);
         links += out[i];
     }
     return links;

@@ -2,19 +2,62 @@
 #ifndef LLK_PACKED_AVX2_H
 #define LLK_PACKED_AVX2_H
 
+#include "packed_index.h"
 #include "packed_small.h"
 
 #if LLK_HAS_AVX2
 #include <immintrin.h>
 
-/* The OR of eight words. */
-LLK_AVX2 LLK_INLINE uint64_t llk_packed_eight_avx2(const uint64_t *words) {
-    const __m256i four = _mm256_or_si256(_mm256_loadu_si256((const __m256i *)words),
-                                         _mm256_loadu_si256((const __m256i *)(words + 4)));
+/* The OR of four words. */
+LLK_AVX2 LLK_INLINE uint64_t llk_packed_join_avx2(__m256i four) {
     const __m128i two =
         _mm_or_si128(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
     return (uint64_t)_mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two)));
 }
+
+LLK_AVX2 LLK_INLINE uint64_t llk_packed_eight_avx2(const uint64_t *words) {
+    return llk_packed_join_avx2(_mm256_or_si256(_mm256_loadu_si256((const __m256i *)words),
+                                                _mm256_loadu_si256((const __m256i *)(words + 4))));
+}
+
+/* ---- Near pairs, with no branch ---- */
+
+enum { LLK_PACKED_UNSURE = 2 };
+
+LLK_INLINE bool llk_packed_is_near(llk_pos a, llk_pos b) {
+    const unsigned most = LLK_PACKED_NEAR + 1;
+    return ((unsigned)(a.row - b.row) + most <= 2 * most) &
+           ((unsigned)(a.col - b.col) + most <= 2 * most);
+}
+
+/* The OR of the first `count` of eight words. */
+LLK_AVX2 LLK_INLINE uint64_t llk_packed_some_avx2(const uint64_t *words, int count) {
+    const __m256i wanted = _mm256_set1_epi32(count);
+    const __m256i low = _mm256_cmpgt_epi32(wanted, _mm256_setr_epi32(0, 0, 1, 1, 2, 2, 3, 3));
+    const __m256i high = _mm256_cmpgt_epi32(wanted, _mm256_setr_epi32(4, 4, 5, 5, 6, 6, 7, 7));
+    return llk_packed_join_avx2(
+        _mm256_or_si256(_mm256_and_si256(low, _mm256_loadu_si256((const __m256i *)words)),
+                        _mm256_and_si256(high, _mm256_loadu_si256((const __m256i *)(words + 4)))));
+}
+
+/* The formula of packed_small.h on one word of each line, for one axis. Returns 1 if a crossing is
+   clear, and adds LLK_PACKED_UNSURE if the overlap may leave the word. */
+LLK_AVX2 LLK_INLINE unsigned llk_packed_glance_avx2(const llk_packed_plane *plane, int line_a,
+                                                    int bit_a, int line_b, int bit_b) {
+    const uint64_t *words = llk_packed_word(plane, 0, bit_a), one = words[line_a],
+                   other = words[line_b];
+    const uint64_t before =
+        (one & llk_bits_below(bit_a & 63)) | (other & llk_bits_below(bit_b & 63));
+    const uint64_t after =
+        (one & llk_bits_above(bit_a & 63)) | (other & llk_bits_above(bit_b & 63));
+    const int first = llk_min(line_a, line_b) + 1;
+    const uint64_t met = llk_packed_some_avx2(words + first, llk_max(line_a, line_b) - first);
+    const unsigned together = (unsigned)(bit_a ^ bit_b) < 64;
+    return (together & (((after - 1) & ~(after | before | met)) > before)) |
+           (unsigned)(!together | !before | !after) * LLK_PACKED_UNSURE;
+}
+
+/* ---- Small boards ---- */
 
 /* [32 * i + j] has the bits strictly between i and j. */
 #define LLK_PACKED_GAP(i, j) ((((1u << (i)) - 1) ^ ((1u << (j)) - 1)) & ~(1u << (i) | 1u << (j)))

@@ -18,6 +18,7 @@ typedef struct {
 } llk_packed_area;
 
 enum { LLK_PACKED_NOTES = 64 };
+enum { LLK_PACKED_NEAR = 8 }; /* lines that packed_avx2.h reads at once, also past the last */
 
 typedef struct {
     llk_packed_plane rows, cols;
@@ -31,7 +32,7 @@ typedef struct {
     uint8_t *marks;
 } llk_packed_index;
 
-static size_t llk_packed_words(int lines, int length) {
+static inline size_t llk_packed_words(int lines, int length) {
     return (size_t)lines * (size_t)((length + 4 + 63) / 64);
 }
 
@@ -48,7 +49,7 @@ LLK_INLINE const uint64_t *llk_packed_flip(const llk_packed_plane *plane, int li
 
 #if LLK_HAS_AVX2
 /* The obstacles among `count` cells, which is 16 to 64. The last 16 may overlap those before. */
-LLK_AVX2 static uint64_t llk_packed_read_avx2(const int32_t *cells, int count) {
+LLK_AVX2 static inline uint64_t llk_packed_read_avx2(const int32_t *cells, int count) {
     uint64_t word = 0;
     LLK_UNROLL for (int next = 0; next < 64; next += 16) {
         const int first = llk_min(next, count - 16);
@@ -59,7 +60,7 @@ LLK_AVX2 static uint64_t llk_packed_read_avx2(const int32_t *cells, int count) {
 #endif
 
 /* One word of a row, frames included, read from the cells. */
-static uint64_t llk_packed_read(const llk_grid *grid, int row, int strip) {
+static inline uint64_t llk_packed_read(const llk_grid *grid, int row, int strip) {
     const int32_t *cells = llk_grid_cell(grid, row, 64 * strip - 2);
     const int count = llk_min(64, grid->cols + 4 - 64 * strip);
 #if LLK_HAS_AVX2
@@ -71,7 +72,7 @@ static uint64_t llk_packed_read(const llk_grid *grid, int row, int strip) {
 }
 
 /* Mirrors a square of 64x64 bits in its diagonal, by swapping ever smaller squares. */
-static void llk_packed_transpose(uint64_t *words) {
+static inline void llk_packed_transpose(uint64_t *words) {
     uint64_t mask = UINT32_MAX;
     for (int size = 32; size > 0; size /= 2, mask ^= mask << size) {
         for (int i = 0; i < 64; i = (i + size + 1) & ~size) {
@@ -83,7 +84,8 @@ static void llk_packed_transpose(uint64_t *words) {
 }
 
 /* Sets the 64 rows from `top` on in both planes. The rows of the frames are in one plane only. */
-static void llk_packed_fill_band(const llk_packed_index *index, const llk_grid *grid, int top) {
+static inline void llk_packed_fill_band(const llk_packed_index *index, const llk_grid *grid,
+                                        int top) {
     const int strips = (int)llk_packed_words(1, grid->cols),
               end = llk_min(top + 64, grid->rows + 2);
     for (int row = llk_max(top, 0); row < llk_min(end, grid->rows); row++)
