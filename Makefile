@@ -18,7 +18,10 @@ ALL_CFLAGS = -std=c11 $(POSIX) $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CP
 ALL_CXXFLAGS = -std=c++17 $(INCLUDES) $(WARNINGS) $(SANITIZE) $(EXTRA) $(CPPFLAGS) $(CXXFLAGS)
 LINK = $(CC) $(SANITIZE) $(CFLAGS) $(LDFLAGS)
 # What ends the link of every program. LDFLAGS and LDLIBS belong to the user: we never set them.
-LIBS = $(READER_LIBS) $(call libs_of,iconv) $(LDLIBS) -lm
+# Source files in LDLIBS are for the files of CORE=, and may have a main of their own.
+USERS_LIBS = $(filter-out %.c %.cc %.cpp %.cxx,$(LDLIBS))
+USERS_SOURCES = $(foreach source,$(filter-out $(USERS_LIBS),$(LDLIBS)),-Dmain=llk_unused_main $(source))
+LIBS = $(READER_LIBS) $(call libs_of,iconv) $(USERS_LIBS) $(if $(USER_CORE_FILES),$(USERS_SOURCES)) -lm
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 # Puts the draft in the place of $@ only if they differ, so that nothing is rebuilt for nothing.

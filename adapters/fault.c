@@ -1,6 +1,6 @@
-/* A fault ends its process. Its cause waits for the parent in shared memory. */
-#include "outside_parts.h"
+#include "fault.h"
 
+#include "shared_memory.h"
 #include <stdarg.h>
 #include <unistd.h>
 

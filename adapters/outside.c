@@ -1,98 +1,64 @@
-/* Opening users' files: compile each, see that it loads, and name its core. */
-#include "outside_parts.h"
+/* Opening users' files, and the list of those that are open. Each line uses only those below it:
+ *
+ *     outside.c
+ *     function.c             makes an llk_core of a plain function, which a caller.h calls
+ *     native.c, runner.c     the callers: C and C++ in this process; the others over a pipe
+ *     user_file.c            names a file, and has language.sh compile or run it
+ *     conventions.c, fault.c, scratch.c
+ */
+#include "outside.h"
 
-#include <errno.h>
+#include "child.h"
+#include "function.h"
+#include "native.h"
+#include "runner.h"
 #include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
-
-enum { DEFAULT_MAX_SIDE = 32, BORDER = 2, LOAD_SECONDS = 20, MOST_PRINTED_LINES = 20 };
+enum { LOAD_SECONDS = 20, MOST_PRINTED_LINES = 20 };
 enum { LOADED_FUNCTION = 70, LOADED_CORE }; /* exit statuses */
+
+typedef struct {
+    plain_function function; /* of an llk_core, only `core` is set */
+    user_file file;
+    runner *runner; /* or NULL */
+} outside;
 
 static LIST_OF(outside *) opened;
 static pid_t opener;
-static int64_t max_side = DEFAULT_MAX_SIDE;
 
 /* ---- Questions about a core ---- */
 
-outside *outside_of(const llk_core *core) {
+static outside *outside_of(const llk_core *core) {
     for (size_t i = 0; i < opened.count; i++)
-        if (&opened.items[i]->core == core) return opened.items[i];
+        if (&opened.items[i]->function.core == core) return opened.items[i];
     return NULL;
 }
 
 const char *outside_path(const llk_core *core) {
-    return outside_of(core) ? outside_of(core)->path : NULL;
+    return outside_of(core) ? outside_of(core)->file.path : NULL;
 }
 
 const char *outside_language(const llk_core *core) {
-    return outside_of(core) ? outside_of(core)->language : "";
+    return outside_of(core) ? outside_of(core)->file.language : "";
 }
 
 bool outside_is_function(const llk_core *core) {
-    return outside_of(core) && outside_of(core)->caller;
+    return outside_of(core) && outside_of(core)->function.caller;
 }
 
 bool outside_has_runner(const llk_core *core) {
-    return outside_of(core) && outside_of(core)->caller == &runner_caller;
+    return outside_of(core) && outside_of(core)->runner;
 }
 
 bool outside_changes_board(const llk_core *core) {
-    return outside_is_function(core) && *outside_of(core)->changes_board;
+    return outside_is_function(core) && *outside_of(core)->function.changes_board;
 }
 
-int outside_most_side(void) { return (int)max_side - BORDER; }
-
-/* ---- Names ---- */
-
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-static const char *extension(const char *path) {
-    const char *name = file_name(path), *dot = strrchr(name, '.');
-    return dot && dot > name ? dot : name + strlen(name);
-}
-
-static char *stem_of(const char *path) {
-    return must_have(strndup(file_name(path), (size_t)(extension(path) - file_name(path))));
-}
-
-static bool is_built_in(const char *name) {
-    static const char *const rows[] = {"auto", "floor", "textbook", "span-pairs", "auto-pairs"};
-    for (size_t i = 0; i < LENGTH(rows); i++)
-        if (strcmp(name, rows[i]) == 0) return true;
-    return llk_core_find(name) != NULL;
-}
-
-/* Is it a built-in name, or the stem or file name of a path other than the one at `own`? */
-static bool is_taken(const char *name, const char *const *paths, size_t count, size_t own) {
-    bool taken = is_built_in(name);
-    for (size_t i = 0; i < count; i++) {
-        char *stem = stem_of(paths[i]);
-        taken |= i != own && (strcmp(name, stem) == 0 || strcmp(name, file_name(paths[i])) == 0);
-        free(stem);
-    }
-    return taken;
-}
-
-static char *choose_name(const char *const *paths, size_t count, size_t own) {
-    char *stem = stem_of(paths[own]), name[PATH_MAX];
-    if (!is_taken(stem, paths, count, own)) return stem;
-    free(stem);
-    const char *file = file_name(paths[own]);
-    if (!is_taken(file, paths, count, own)) return must_have(strdup(file));
-    snprintf(name, sizeof name, "%s%s", is_built_in(paths[own]) ? "./" : "", paths[own]);
-    return must_have(strdup(name));
+const function_conventions *outside_conventions(const llk_core *core) {
+    return outside_is_function(core) ? outside_of(core)->function.conventions : NULL;
 }
 
 const llk_core *outside_find(const outside_list *cores, const char *name) {
@@ -101,112 +67,73 @@ const llk_core *outside_find(const outside_list *cores, const char *name) {
         const llk_core *core = cores->items[i];
         const char *path = outside_path(core);
         if (strcmp(name, core->name) == 0 || strcmp(name, path) == 0) return core;
-        if (!by_file && strcmp(name, file_name(path)) == 0) by_file = core;
+        if (!by_file && strcmp(name, user_file_base(path)) == 0) by_file = core;
     }
     return by_file;
 }
 
-static const char *language_of(const char *path) {
-    static const char *const endings[][2] = {
-        {".c", "C"},       {".cc", "C++"},        {".cpp", "C++"},        {".cxx", "C++"},
-        {".py", "Python"}, {".js", "JavaScript"}, {".mjs", "JavaScript"}, {".cjs", "JavaScript"},
-        {".java", "Java"}};
-    for (size_t i = 0; i < LENGTH(endings); i++)
-        if (strcasecmp(extension(path), endings[i][0]) == 0) return endings[i][1];
-    return "program";
+/* ---- Calls ---- */
+
+void outside_assume(const llk_core *core, const function_conventions *conventions) {
+    function_assume(&outside_of(core)->function, conventions);
 }
 
-/* ---- Compiling ---- */
+void outside_note_values(const llk_core *core) { outside_of(core)->function.notes_values = true; }
 
-void outside_exec(const outside *self, const char *step) {
-    execl("/bin/sh", "sh", "-c", "exec /bin/sh \"$LLK_ADAPTERS/language.sh\" \"$@\"", "sh", step,
-          self->language, self->path, self->folder, (char *)NULL);
-    _exit(127);
+double outside_time(llk_board *board, const llk_pair *pairs, size_t count, bool *out) {
+    return function_time(board, pairs, count, out);
 }
 
-static bool refuse(const outside *self, const char *cause) {
-    text_report(stderr, "%s: %s", self->path, cause);
-    return false;
+void outside_frame(int rows, int cols, const int32_t *cells, ptrdiff_t stride, int *framed) {
+    function_frame(rows, cols, cells, stride, framed);
 }
 
-static void close_all(void) {
-    for (size_t i = 0; i < opened.count && getpid() == opener; i++) {
-        outside_stop(&opened.items[i]->core);
-        if (opened.items[i]->folder) scratch_remove(&opened.items[i]->scratch);
-    }
+void outside_share(const llk_core *core) {
+    if (outside_has_runner(core)) runner_share(outside_of(core)->runner);
 }
 
-static bool compile(outside *self) {
-    char folder[PATH_MAX];
-    if (access(self->path, R_OK) != 0) return refuse(self, strerror(errno));
-    if (!getenv("LLK_ADAPTERS") || !getenv("LLK_BUILD"))
-        return refuse(self,
-                      "make must prepare this file: give it as CORE= to make verify or bench");
-    snprintf(folder, sizeof folder, "%s/outside", getenv("LLK_BUILD"));
-    mkdir(folder, 0777);
-    snprintf(folder, sizeof folder, "%s/outside/XXXXXX", getenv("LLK_BUILD"));
-    if (!scratch_make(&self->scratch, folder))
-        return refuse(self, "cannot make a folder for it in the build folder");
-    self->folder = must_have(strdup(folder));
-    const pid_t child = fork();
-    if (child < 0) return refuse(self, strerror(errno));
-    if (child == 0) {
-        process_redirect(STDERR_FILENO);
-        outside_exec(self, "compile");
-    }
-    return process_wait(child) == 0;
+void outside_stop(const llk_core *core) {
+    if (outside_has_runner(core)) runner_stop(outside_of(core)->runner);
 }
+
+void outside_set_limit(double seconds) { runner_settings.seconds = seconds; }
+void outside_set_loud(bool loud) { runner_settings.loud = loud; }
 
 /* ---- Loading ---- */
 
-static bool is_native(const outside *self) {
-    return strcmp(self->language, "C") == 0 || strcmp(self->language, "C++") == 0;
-}
-
-_Noreturn static void try_loading(outside *self, int prints) {
-    process_redirect(prints);
-    if (is_native(self)) {
-        signal(SIGALRM, SIG_DFL);
-        alarm(LOAD_SECONDS);
-        const llk_core *core = native_load(self, "core.so");
+_Noreturn static void try_loading(outside *self) {
+    if (!self->runner) {
+        child_limit(LOAD_SECONDS);
+        const llk_core *core = native_load(&self->file, "core.so");
         if (core && !core->linked) fault_raise(false, "its llk_core has no .linked");
         _exit(core ? LOADED_CORE : LOADED_FUNCTION);
     }
     outside_set_loud(true);
-    function_make_core(self, &runner_caller);
-    runner_caller.wake(self);
-    outside_stop(&self->core);
+    runner_caller(self->runner)->wake(runner_caller(self->runner));
+    runner_stop(self->runner);
     _exit(LOADED_FUNCTION);
-}
-
-static void repeat_prints(FILE *prints) {
-    char line[400];
-    rewind(prints);
-    for (int i = 0; i < MOST_PRINTED_LINES && fgets(line, sizeof line, prints); i++) {
-        line[strcspn(line, "\r\n")] = '\0';
-        text_report(stderr, "%s", line);
-    }
 }
 
 /* Loading runs the file's own code, so a child goes first. Returns its exit status, or 0. */
 static int load_in_child(outside *self) {
-    char path[PATH_MAX], ending[64];
-    snprintf(path, sizeof path, "%s/prints", self->folder);
-    FILE *prints = fopen(path, "a+");
-    const pid_t child = prints ? fork() : -1;
-    if (child == 0) try_loading(self, fileno(prints));
-    if (child < 0) refuse(self, strerror(errno));
-    const int status = child < 0 ? 0 : process_wait(child);
-    const int found = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-    const bool loaded = found == LOADED_FUNCTION || found == LOADED_CORE;
-    if (child > 0 && !loaded) {
-        outside_fault fault;
-        repeat_prints(prints);
-        text_report(stderr, "%s: does not load: %s", self->path,
-                    outside_take_fault(&fault) ? fault.message : process_ending(status, ending));
+    FILE *prints = user_file_prints(&self->file);
+    child_process child;
+    if (child_start(&child)) {
+        child_redirect(fileno(prints), fileno(prints));
+        try_loading(self);
     }
-    if (prints) fclose(prints);
-    return loaded ? found : 0;
+    const child_ending ending = child_wait(&child, CHILD_NO_LIMIT);
+    const bool loaded = ending.status == LOADED_FUNCTION || ending.status == LOADED_CORE;
+    user_file_repeat(prints, loaded ? 0 : MOST_PRINTED_LINES);
+    if (loaded) return ending.status;
+    outside_fault fault;
+    text_report(stderr, "%s: does not load: %s", self->file.path,
+                outside_take_fault(&fault) ? fault.message
+                : ending.late              ? "its constructors do not end"
+                                           : ending.text);
+    if (strstr(fault.message, "it must ") == fault.message) user_file_advise(&self->file, "glue");
+    if (strstr(fault.message, "undefined symbol")) user_file_advise(&self->file, "symbols");
+    return 0;
 }
 
 static void hush(void) {
@@ -216,13 +143,13 @@ static void hush(void) {
 
 /* What an llk_core's constructors and destructors print must not mix with the program's output. */
 static void load_quietly(outside *self, const char *object) {
-    const char *name = self->core.name;
+    const char *name = self->function.core.name;
     fflush(NULL);
     int saved[3];
     for (int i = 0; i < 3; i++) saved[i] = dup(i);
-    process_redirect(-1);
-    self->core = *native_load(self, object);
-    self->core.name = name;
+    child_redirect(CHILD_NOWHERE, CHILD_NOWHERE);
+    self->function.core = *native_load(&self->file, object);
+    self->function.core.name = name;
     atexit(hush);
     fflush(NULL);
     for (int i = 0; i < 3; i++) {
@@ -235,35 +162,42 @@ void outside_reload(const llk_core *core) {
     if (outside_of(core) && !outside_is_function(core)) load_quietly(outside_of(core), "copy.so");
 }
 
-static bool read_max_side(void) {
-    const char *text = getenv("LLK_MAX_SIDE");
-    if (!text || !*text || text_parse_integer(text, BORDER + 1, LLK_MAX_SIDE + BORDER, &max_side))
-        return true;
-    text_report(stderr, "MAX_SIDE= counts the border, and must be from %d to %d, not '%s'",
-                BORDER + 1, LLK_MAX_SIDE + BORDER, text);
-    return false;
+static bool open_one(outside *self, const char *path) {
+    char keys[CONVENTIONS_TEXT_SIZE];
+    if (!user_file_open(&self->file, path)) return false;
+    if (!user_file_is_native(&self->file)) self->runner = runner_new(&self->file);
+    const int found = load_in_child(self);
+    if (found == LOADED_FUNCTION)
+        return function_make(&self->function, &self->file,
+                             self->runner ? runner_caller(self->runner) : native_new(&self->file));
+    if (found != LOADED_CORE) return false;
+    if (*conventions_keys(&self->file.conventions, NULL, keys)) {
+        text_report(stderr, "%s: %s is for a plain function. An llk_core says it in .supports",
+                    path, keys);
+        return false;
+    }
+    load_quietly(self, "core.so");
+    return true;
+}
+
+static void close_all(void) {
+    for (size_t i = 0; i < opened.count && getpid() == opener; i++) {
+        outside_stop(&opened.items[i]->function.core);
+        user_file_close(&opened.items[i]->file);
+    }
 }
 
 bool outside_open(outside_list *cores, const char *const *paths, size_t count) {
     if (count == 0) return true;
-    if (!read_max_side()) return false;
     if (!opener) atexit(close_all);
     opener = getpid();
     fault_prepare();
     for (size_t i = 0; i < count; i++) {
         outside *self = must_allocate(1, sizeof *self);
-        self->path = must_have(strdup(paths[i]));
-        self->language = language_of(paths[i]);
         LIST_ADD(opened, self);
-        fflush(NULL);
-        const int found = compile(self) ? load_in_child(self) : 0;
-        if (!found) return false;
-        if (found == LOADED_CORE)
-            load_quietly(self, "core.so");
-        else
-            function_make_core(self, is_native(self) ? &native_caller : &runner_caller);
-        self->core.name = choose_name(paths, count, i);
-        LIST_ADD(*cores, &self->core);
+        if (!open_one(self, paths[i])) return false;
+        self->function.core.name = user_file_name(paths, count, i);
+        LIST_ADD(*cores, &self->function.core);
     }
     return true;
 }

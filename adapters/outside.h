@@ -1,5 +1,5 @@
-/* Users' own files as cores: a plain function in C, C++, Python, JavaScript or Java, an llk_core
- * that is not in the library, or a program that speaks docs/protocol.md.
+/* Users' own files as cores: a plain function, an llk_core that is not in the library, or a program
+ * that speaks docs/protocol.md.
  *
  * Each becomes an llk_core, for llk_options.core. Open them in the main process, and make their
  * boards in a forked child: a fault in a user's code ends the process that called it. The calls
@@ -8,8 +8,8 @@
 #ifndef LLK_OUTSIDE_H
 #define LLK_OUTSIDE_H
 
-#include "list.h"
-#include "llk.h"
+#include "conventions.h"
+#include "fault.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,15 +29,18 @@ bool outside_open(outside_list *cores, const char *const *paths, size_t count);
 const llk_core *outside_find(const outside_list *cores, const char *name);
 
 const char *outside_path(const llk_core *core); /* as given; NULL for a core of the library */
-/* "C", "C++", "Python", "JavaScript", "Java" or "program"; "" for a core of the library. */
+/* "C", "C++", "Python", "JavaScript", "TypeScript", "Java" or "program"; else "". */
 const char *outside_language(const llk_core *core);
 
-/* A plain function, rather than an llk_core. It supports the classic rules alone, on boards of up
-   to outside_most_side() a side. Every llk_ call works on its boards, but only outside_time gives a
-   fair time. */
+/* A plain function, rather than an llk_core. It supports what its conventions allow. Every llk_
+   call works on its boards, but only outside_time gives a fair time. */
 bool outside_is_function(const llk_core *core);
 bool outside_has_runner(const llk_core *core); /* a function that lives in another process */
-int outside_most_side(void);                   /* MAX_SIDE, less the border */
+const function_conventions *outside_conventions(const llk_core *core); /* NULL unless a function */
+/* Treats one function as if its file said this, until it is given NULL. Borrows them. */
+void outside_assume(const llk_core *core, const function_conventions *conventions);
+/* From here on, each call leaves the value that the function returned for outside_take_fault. */
+void outside_note_values(const llk_core *core);
 
 /* The board as a function gets it, where a wall is a kind that no tile has. `framed` has two more
    rows and columns than `cells`, and its border is left as it is. */
@@ -56,7 +59,7 @@ void outside_stop(const llk_core *core); /* the next use starts a fresh runner *
    call, as each child loads it on first use. */
 void outside_reload(const llk_core *core);
 
-/* ---- Faults ---- */
+/* ---- Faults: see fault.h too ---- */
 
 /* A runner uses none of its caller's processor time, so it has its own limit for one reply: this
    much of its own processor time, or five times as much on the wall. At first it is 10 s. */
@@ -65,17 +68,6 @@ void outside_set_limit(double seconds);
    C++ use the process's own streams, so point those at /dev/null in the child. */
 void outside_set_loud(bool loud);
 
-typedef struct {
-    bool hung;         /* a runner passed its limit; otherwise the code crashed */
-    bool in_load;      /* rather than in `linked` */
-    size_t pair;       /* its place in the pairs of llk_linked_many */
-    char message[600]; /* such as "IndexError: list index out of range (bot.py:7)"; users' text */
-} outside_fault;
-
-/* An exception, or a runner that dies, hangs or talks nonsense, ends the calling process with
-   _exit(1). Its parent then gets the cause here, once. False if there is none: a signal or an exit
-   in C or C++ shows only in the wait status, though `in_load` and `pair` are set even then. */
-bool outside_take_fault(outside_fault *fault);
 /* True once a function has left its board changed, in any process. The board is put back after
    each call, off the clock. */
 bool outside_changes_board(const llk_core *core);

@@ -1,8 +1,10 @@
-/* Our side of the line protocol, which docs/protocol.md describes. */
-#include "outside_parts.h"
+#include "runner.h"
 
-#include "clock.h"
+#include "child.h"
+#include "fault.h"
+#include "shared_memory.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -11,51 +13,54 @@
 #include <unistd.h>
 
 enum {
-    POLL_MILLISECONDS = 10,
+    START_SECONDS = 20,
     SINGLES_AT_ONCE = 64, /* their replies fit in any pipe, so neither side can block the other */
+    FULL_REQUEST_BYTES = 1 << 20,
     MOST_REPLY_BYTES = 1 << 24
 };
 
-static const double start_seconds = 20, wall_clock_slower = 5;
-static double limit_seconds = 10;
+/* One process of a runner, as all processes that use it must see it. */
+typedef struct {
+    bool greeted, busy; /* busy stays set if a process dies while it waits for a reply */
+    pid_t last_user;
+    warm_up_record warm_up;
+} runner_life;
 
-void outside_set_limit(double seconds) { limit_seconds = seconds; }
+struct runner {
+    function_caller caller; /* first, so that it leads back here */
+    const user_file *file;
+    bool tells_values; /* our runners for Python and JavaScript take the request `value` too */
+    runner_life *life;
+    child_process process;
+    int requests, replies;
+    byte_list request, reply;
+    size_t reply_used;
+};
+
+struct runner_settings runner_settings = {.seconds = 10};
 
 /* ---- Lines ---- */
 
-_Noreturn static void fail_as_ended(outside *self) {
-    char text[64];
-    const int status = process_end(&self->process);
-    if (status < 0) fault_raise(false, "its process ended");
-    fault_raise(false, "its process ended: %s", process_ending(status, text));
+_Noreturn static void fail_as_ended(runner *self) {
+    const child_ending ending = child_end(&self->process);
+    if (ending.late) fault_raise(true, "no answer in %g s", runner_settings.seconds);
+    fault_raise(false, "its process ended%s%s", *ending.text ? ": " : "", ending.text);
 }
 
-_Noreturn static void fail_on_reply(outside *self, const char *wanted, const char *line) {
-    process_end(&self->process);
+_Noreturn static void fail_on_reply(runner *self, const char *wanted, const char *line) {
+    child_end(&self->process);
     fault_raise(false, "it should reply %s, but wrote '%.200s'", wanted, line);
 }
 
-/* The time spent on one request. Its clocks start once a poll has come back empty. */
-typedef struct {
-    double wall, processor;
-} patience;
-
-static void check_patience(outside *self, patience *since) {
-    const double wall = clock_seconds(), processor = process_seconds(&self->process);
-    if (since->wall == 0) *since = (patience){wall, processor};
-    const bool late = self->life->greeted
-                          ? processor - since->processor > limit_seconds ||
-                                wall - since->wall > limit_seconds * wall_clock_slower
-                          : wall - since->wall > start_seconds;
-    if (!late) return;
-    process_end(&self->process);
-    if (self->life->greeted) fault_raise(true, "no answer in %g s", limit_seconds);
-    fault_raise(true, "it was not ready after %g s", start_seconds);
-}
-
-static void await(outside *self, int descriptor, short event, patience *since) {
-    struct pollfd wanted = {.fd = descriptor, .events = event};
-    while (poll(&wanted, 1, POLL_MILLISECONDS) <= 0) check_patience(self, since);
+/* The start is timed on the wall alone: a program that forgets to flush uses no processor. */
+static void await(runner *self, int descriptor, child_event event) {
+    if (self->life->greeted) {
+        if (!child_await(&self->process, descriptor, event, runner_settings.seconds))
+            fail_as_ended(self);
+    } else if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, START_SECONDS * 1000) == 0) {
+        child_end(&self->process);
+        fault_raise(true, "it was not ready after %d s", START_SECONDS);
+    }
 }
 
 static void add_word(byte_list *request, const char *word) {
@@ -69,18 +74,17 @@ static void add_number(byte_list *request, int number) {
 }
 
 /* A runner that has gone may have said why, so that is left for the next read to find. */
-static void send_request(outside *self) {
+static void send_request(runner *self) {
     struct sigaction before;
-    patience since = {0};
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
     self->life->busy = true;
     for (size_t sent = 0; sent < self->request.count;) {
         const ssize_t size =
-            write(self->process.requests, self->request.items + sent, self->request.count - sent);
+            write(self->requests, self->request.items + sent, self->request.count - sent);
         if (size >= 0)
             sent += (size_t)size;
         else if (errno == EAGAIN || errno == EINTR)
-            await(self, self->process.requests, POLLOUT, &since);
+            await(self, self->requests, CHILD_WRITABLE);
         else
             break;
     }
@@ -88,67 +92,92 @@ static void send_request(outside *self) {
     self->request.count = 0;
 }
 
-static char *end_of_line(const outside *self) {
+static char *end_of_line(const runner *self) {
     const size_t left = self->reply.count - self->reply_used;
     return left ? memchr(self->reply.items + self->reply_used, '\n', left) : NULL;
 }
 
 /* The next line, which lasts until the next read. An `error` line is a fault. */
-static const char *read_reply(outside *self) {
+static const char *read_reply(runner *self) {
     enum { CHUNK = 1 << 14 };
     byte_list *reply = &self->reply;
-    patience since = {0};
     char *end;
     if (self->reply_used == reply->count) self->reply_used = reply->count = 0;
     while (!(end = end_of_line(self))) {
         if (reply->count > MOST_REPLY_BYTES) fail_on_reply(self, "in lines", "one without end");
         if (!LIST_RESERVE(*reply, CHUNK)) out_of_memory();
-        await(self, self->process.replies, POLLIN, &since);
-        const ssize_t size = read(self->process.replies, reply->items + reply->count, CHUNK);
-        if (size == 0 || (size < 0 && errno != EINTR)) fail_as_ended(self);
-        if (size > 0) reply->count += (size_t)size;
+        const ssize_t size = read(self->replies, reply->items + reply->count, CHUNK);
+        if (size > 0)
+            reply->count += (size_t)size;
+        else if (size < 0 && (errno == EAGAIN || errno == EINTR))
+            await(self, self->replies, CHILD_READABLE);
+        else
+            fail_as_ended(self);
     }
     char *line = reply->items + self->reply_used;
     self->reply_used = (size_t)(end + 1 - reply->items);
     while (end > line && (end[-1] == '\r' || end[-1] == ' ')) end--;
     *end = '\0';
     if (strncmp(line, "error ", 6) != 0) return line;
-    process_end(&self->process);
+    child_end(&self->process);
     fault_raise(false, "%s", line + 6);
 }
 
-static void expect_reply(outside *self, const char *word, const char *quoted) {
+static void expect_reply(runner *self, const char *word, const char *quoted) {
     const char *line = read_reply(self);
     if (strcmp(line, word) != 0) fail_on_reply(self, quoted, line);
-    self->life->busy = false;
 }
 
 /* ---- The runner's life ---- */
 
-void outside_stop(const llk_core *core) {
-    if (!outside_has_runner(core)) return;
-    outside *self = outside_of(core);
-    if (self->process.pid && self->process.owner == getpid()) process_end(&self->process);
-    if (self->process.pid) process_leave(&self->process);
+static void open_pipe(int ends[2], int ours) {
+    if (pipe(ends) != 0) fault_raise(false, "cannot make a pipe: %s", strerror(errno));
+    for (int i = 0; i < 2; i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[ours], F_SETFL, O_NONBLOCK);
 }
 
-void outside_share(const llk_core *core) {
-    if (!outside_has_runner(core)) return;
-    outside *self = outside_of(core);
+static void start(runner *self) {
+    int requests[2], replies[2];
+    open_pipe(requests, 1);
+    open_pipe(replies, 0);
+    if (child_start(&self->process)) {
+        child_redirect(replies[1], runner_settings.loud ? STDERR_FILENO : CHILD_NOWHERE);
+        dup2(requests[0], STDIN_FILENO);
+        user_file_exec(self->file, "run");
+    }
+    close(requests[0]);
+    close(replies[1]);
+    self->requests = requests[1];
+    self->replies = replies[0];
+}
+
+/* One that another process started is only let go. */
+void runner_stop(runner *self) {
+    if (!self->process.pid) return;
+    if (self->process.parent == getpid()) child_end(&self->process);
+    self->process = (child_process){0};
+    close(self->requests);
+    close(self->replies);
+}
+
+void runner_share(runner *self) {
     if (self->process.pid && !self->life->busy) return;
-    outside_stop(core);
-    shared_free(self->life, sizeof *self->life);
+    runner_stop(self);
+    if (self->life) shared_free(self->life, sizeof *self->life);
     self->life = shared_allocate(sizeof *self->life);
+    self->caller.warm_up = &self->life->warm_up;
     self->reply_used = self->reply.count = 0;
-    process_start(self);
+    start(self);
 }
 
-static bool wake(outside *self) {
-    outside_share(&self->core);
+static bool wake(function_caller *caller) {
+    runner *self = (runner *)caller;
+    runner_share(self);
     if (!self->life->greeted) {
         self->life->busy = true;
         expect_reply(self, "ready", "'ready'");
         self->life->greeted = true;
+        self->life->busy = false;
     }
     const pid_t last_user = self->life->last_user;
     self->life->last_user = getpid();
@@ -157,18 +186,24 @@ static bool wake(outside *self) {
 
 /* ---- Requests ---- */
 
-static void show(outside *self, const framed_board *board) {
-    add_word(&self->request, "board");
-    add_number(&self->request, board->rows);
-    add_number(&self->request, board->cols);
-    for (int i = 0; i < board->rows * board->cols; i++) add_number(&self->request, board->cells[i]);
-    add_word(&self->request, "\n");
-    send_request(self);
-    expect_reply(self, "ok", "'ok'");
+static void add_board(byte_list *request, const framed_board *board) {
+    add_word(request, "board");
+    add_number(request, board->rows);
+    add_number(request, board->cols);
+    for (int i = 0; i < board->rows * board->cols; i++) add_number(request, board->cells[i]);
+    add_word(request, "\n");
 }
 
-static void add_ask(byte_list *request, const llk_pair *pairs, size_t count) {
-    add_word(request, "ask");
+static void show(function_caller *caller, const framed_board *board) {
+    runner *self = (runner *)caller;
+    add_board(&self->request, board);
+    send_request(self);
+    expect_reply(self, "ok", "'ok'");
+    self->life->busy = false;
+}
+
+static void add_pairs(byte_list *request, const char *verb, const llk_pair *pairs, size_t count) {
+    add_word(request, verb);
     add_number(request, (int)count);
     for (const llk_pair *pair = pairs; pair < pairs + count; pair++) {
         const int numbers[] = {pair->a.row, pair->a.col, pair->b.row, pair->b.col};
@@ -177,7 +212,7 @@ static void add_ask(byte_list *request, const llk_pair *pairs, size_t count) {
     add_word(request, "\n");
 }
 
-static void read_answers(outside *self, size_t count, bool *out, call_cost *cost) {
+static void read_answers(runner *self, size_t count, bool *out, call_cost *cost) {
     static const char wanted[] = "with a time, and a 0 or 1 for each pair";
     const char *line = read_reply(self);
     char *rest;
@@ -192,24 +227,50 @@ static void read_answers(outside *self, size_t count, bool *out, call_cost *cost
     cost->changed |= *rest != '\0';
 }
 
-static call_cost ask(outside *self, const llk_pair *pairs, size_t count, bool *out, bool singly) {
+/* `value` is an `ask` of one pair, whose reply follows a line with what the function returned. */
+static size_t ask_some_singly(runner *self, const call_list *calls, size_t first, call_cost *cost) {
+    const bool notes_values = calls->notes_values && self->tells_values;
+    size_t end = first;
+    for (; end < calls->count && end - first < SINGLES_AT_ONCE &&
+           self->request.count < FULL_REQUEST_BYTES;
+         end++) {
+        if (calls->reload) add_board(&self->request, calls->reload);
+        add_pairs(&self->request, notes_values ? "value" : "ask", &calls->pairs[end], 1);
+    }
+    send_request(self);
+    for (size_t i = first; i < end; i++) {
+        fault_place->pair = calls->places[i];
+        fault_place->in_load = true;
+        if (calls->reload) expect_reply(self, "ok", "'ok'");
+        fault_place->in_load = false;
+        if (notes_values) /* past its "=" */
+            snprintf(fault_place->returned, sizeof fault_place->returned, "%s",
+                     read_reply(self) + 1);
+        read_answers(self, 1, &calls->answers[i], cost);
+    }
+    return end;
+}
+
+static call_cost ask(function_caller *caller, const call_list *calls) {
+    runner *self = (runner *)caller;
     call_cost cost = {0};
-    if (!singly) {
-        add_ask(&self->request, pairs, count);
+    if (!calls->singly) {
+        add_pairs(&self->request, "ask", calls->pairs, calls->count);
         send_request(self);
-        read_answers(self, count, out, &cost);
+        read_answers(self, calls->count, calls->answers, &cost);
     }
-    for (size_t first = 0; singly && first < count; first += SINGLES_AT_ONCE) {
-        const size_t end = count - first < SINGLES_AT_ONCE ? count : first + SINGLES_AT_ONCE;
-        for (size_t i = first; i < end; i++) add_ask(&self->request, &pairs[i], 1);
-        send_request(self);
-        for (size_t i = first; i < end; i++) {
-            fault_place->pair = self->places[i];
-            read_answers(self, 1, &out[i], &cost);
-        }
-    }
+    for (size_t next = 0; calls->singly && next < calls->count;)
+        next = ask_some_singly(self, calls, next, &cost);
     self->life->busy = false;
     return cost;
 }
 
-const function_caller runner_caller = {wake, show, ask};
+runner *runner_new(const user_file *file) {
+    runner *self = must_allocate(1, sizeof *self);
+    self->caller = (function_caller){.wake = wake, .show = show, .ask = ask};
+    self->file = file;
+    self->tells_values = strcmp(file->language, "Python") == 0 || strstr(file->language, "Script");
+    return self;
+}
+
+function_caller *runner_caller(runner *self) { return &self->caller; }

@@ -1,14 +1,16 @@
-/* Temporary folders that go even when the program is killed. */
-#include "process.h"
+#include "scratch.h"
 
+#include "child.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* A line, or the end of the pipe, wakes it. In a group of its own, it does not feel Ctrl-C. */
 _Noreturn static void become_remover(int lifeline, const char *path) {
     setpgid(0, 0);
-    process_redirect(-1);
+    child_redirect(CHILD_NOWHERE, CHILD_NOWHERE);
     dup2(lifeline, STDIN_FILENO);
     execl("/bin/sh", "sh", "-c", "read line; command -p rm -rf -- \"$1\"", "sh", path,
           (char *)NULL);
@@ -33,6 +35,7 @@ bool scratch_make(scratch_folder *folder, char *pattern) {
 /* Forked children hold the pipe too, so closing it is not enough. Our own reading end has stayed
    open, so that the write cannot raise SIGPIPE. */
 void scratch_remove(scratch_folder *folder) {
-    if (write(folder->lifeline[1], "\n", 1) == 1) process_wait(folder->remover);
+    const bool is_told = write(folder->lifeline[1], "\n", 1) == 1;
+    while (is_told && waitpid(folder->remover, NULL, 0) < 0 && errno == EINTR) continue;
     for (int i = 0; i < 2; i++) close(folder->lifeline[i]);
 }

@@ -1,13 +1,13 @@
 #include "cli.h"
 #include "input.h"
 #include "options.h"
-#include "verify/checker.h"
 #include "verify/expect.h"
+#include "verify/explain.h"
+#include "verify/ticker.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { DEFAULT_EXHAUSTIVE = 12, DEFAULT_ROUNDS = 500, FUNCTION_SECONDS = 40 };
 static const double default_call_seconds = 2, default_solver_seconds = 10;
@@ -81,7 +81,7 @@ static const char *status_of(const checker_record *record) {
 static void print_core(const verification *self, const checker_record *record) {
     const bool failed = record->outcome.fault != FAULT_NONE;
     const char *status = status_of(record);
-    const int width = (int)strlen(checker_name(record));
+    const int width = (int)text_width(checker_name(record));
     fputs(self->margin, stdout);
     text_write_terminal(stdout, checker_name(record));
     printf("%*s ", self->name_width - width, "");
@@ -119,11 +119,17 @@ static void print_core_json(const verification *self, const checker_record *reco
 
 static void print_function_notes(const verification *self) {
     const checker *cores = &self->cores;
-    printf("%sA plain function gets the classic rules, and up to %d a side with the border "
-           "(MAX_SIDE=).\n",
-           self->margin, outside_most_side() + 2);
+    bool has_told_default = false;
     for (size_t i = 0; i < cores->records.count; i++) {
         const checker_record *record = &cores->records.items[i];
+        const function_conventions *takes = outside_conventions(record->core);
+        char limits[CONVENTIONS_TEXT_SIZE];
+        if (!takes) continue;
+        if (takes->declared || !has_told_default)
+            text_report(stdout, "%s%s gets %s.", self->margin,
+                        takes->declared ? checker_name(record) : "A plain function",
+                        conventions_describe(takes, limits));
+        has_told_default |= !takes->declared;
         if (record->out_of_time && record->outcome.fault == FAULT_NONE)
             text_report(
                 stdout,
@@ -173,7 +179,7 @@ static int report(verification *self) {
     const bool json = self->call->json;
     uint64_t answers = 0, most_boards = 0;
     for (const checker_record *record = cores->records.items; record < end; record++) {
-        const int width = (int)strlen(checker_name(record));
+        const int width = (int)text_width(checker_name(record));
         if (width > self->name_width) self->name_width = width;
         if (record->boards > most_boards) most_boards = record->boards;
         answers += record->answers;
@@ -186,10 +192,12 @@ static int report(verification *self) {
                                                                : most_boards;
     if (!answers && !self->failed_cores && !self->slow_cores) {
         cli_error("nothing was checked: the chosen cores support none of these boards");
-        if (functions)
-            cli_error("a plain function gets 2 turns, the ring, and up to %d a side with the "
-                      "border (MAX_SIDE=)",
-                      outside_most_side() + 2);
+        for (const checker_record *record = cores->records.items; record < end; record++) {
+            char limits[CONVENTIONS_TEXT_SIZE];
+            if (outside_is_function(record->core))
+                cli_error("%s gets %s", checker_name(record),
+                          conventions_describe(outside_conventions(record->core), limits));
+        }
         return CLI_BAD;
     }
     if (self->failed_cores) self->margin = "# ";
@@ -303,11 +311,16 @@ static int check(verification *self) {
     if (!cli_flag(call, "rounds") && !cli_flag(call, "exhaustive"))
         self->cores.function_seconds = FUNCTION_SECONDS;
     if (self->files.count == 0) {
-        if (isatty(STDERR_FILENO)) self->cores.progress = stderr;
+        ticker_start();
         checker_generate(&self->cores, &self->plan);
+    } else if (check_files(self)) {
+        ticker_start(); /* only here, since the files' own faults are printed as they come */
+    } else {
+        return CLI_BAD;
     }
-    if (!check_files(self)) return CLI_BAD;
     checker_finish(&self->cores);
+    explain_faults(&self->cores, &self->plan);
+    ticker_end();
     return report(self);
 }
 
@@ -316,7 +329,8 @@ static int run(const cli_call *call) {
         .call = call,
         .cores = {.last_isa = call->options.isa ? call->options.isa : llk_best_isa(),
                   .seconds = default_call_seconds,
-                  .seed = 1},
+                  .seed = 1,
+                  .step = "checking"},
         .plan = {DEFAULT_EXHAUSTIVE, DEFAULT_ROUNDS, call->overrides},
         .solver_seconds = default_solver_seconds,
         .margin = "",

@@ -36,6 +36,8 @@ judge() {
     case $stem in [!A-Za-z]* | *[!A-Za-z0-9_]*) return ;; esac
     why='its path holds a space, or starts with a dash'
     case $1 in -* | *[[:space:]]*) return ;; esac
+    why='its llk: comment names more sources'
+    ! grep -q 'llk:.*sources=' "$1" || return 0
     why="the name '$stem' is taken"
     case $stems in *" $stem "*) return ;; esac
     why="it does not define 'const llk_core llk_core_$stem', after the file's name"

@@ -34,6 +34,7 @@ python-dev|dev|python3-dev python3-setuptools python3-wheel python3-venv python3
 mypy|dev|mypy|python3-mypy|mypy
 flake8|dev|flake8|python3-flake8|flake8
 node|dev|nodejs|nodejs|node
+esbuild|dev|esbuild|golang-github-evanw-esbuild|esbuild
 npm|dev|npm|npm|node
 javac|dev|default-jdk-headless|java-devel|openjdk
 wasm|dev|clang lld wasi-libc libclang-rt-dev-wasm32|clang lld wasi-libc-devel|llvm lld wasi-libc

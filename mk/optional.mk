@@ -10,4 +10,4 @@ libs_of = $$(sed -n 2p $(call probed,$(1)))
 
 OPENMP = -fopenmp
 $(call probed,%): FORCE | $(BUILD)/generated/flags
-	@OPENMP=$(call quote,$(OPENMP)) sh mk/probe.sh $* $@.$$$$ $(CC) $(POSIX) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -- $(LDLIBS) >$(draft) && $(keep_if_same)
+	@OPENMP=$(call quote,$(OPENMP)) sh mk/probe.sh $* $@.$$$$ $(CC) $(POSIX) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -- $(USERS_LIBS) >$(draft) && $(keep_if_same)

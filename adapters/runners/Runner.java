@@ -23,6 +23,7 @@ final class Runner {
     private static MethodHandle foundLinked;
     private static MethodHandle load;
     private static int[][] board;
+    private static int[][] rows;
     private static int[][] clean;
 
     private Runner() {}
@@ -72,6 +73,7 @@ final class Runner {
         board = new int[numbers[0]][];
         Arrays.setAll(board, row -> Arrays.copyOfRange(numbers, 2 + row * cols, 2 + (row + 1) * cols));
         if (load != null) load.invokeExact(board);
+        rows = board.clone();
         clean = new int[board.length][];
         Arrays.setAll(clean, row -> board[row].clone());
         return "ok";
@@ -84,9 +86,10 @@ final class Runner {
         long took = System.nanoTime() - start;
         StringBuilder line = new StringBuilder().append(took);
         for (boolean answer : answers) line.append(answer ? " 1" : " 0");
-        if (!Arrays.deepEquals(board, clean)) {
-            // In place, since `load` may have kept the rows.
+        if (!Arrays.equals(board, rows) || !Arrays.deepEquals(board, clean)) {
+            // The same rows, with the same cells, since `load` may have kept them.
             for (int row = 0; row < board.length; row++) {
+                board[row] = rows[row];
                 System.arraycopy(clean[row], 0, board[row], 0, clean[row].length);
             }
             line.append(" changed");

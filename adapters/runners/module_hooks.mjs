@@ -15,7 +15,7 @@ export function isModuleSource(source) {
 
 /** @type {import("node:module").LoadHook} */
 export function load(url, context, nextLoad) {
-    if (url.startsWith("file:") && url.endsWith(".js")) {
+    if (url.startsWith("file:") && new URL(url).pathname.endsWith(".js")) {
         const source = readFileSync(new URL(url), "utf8");
         if (isModuleSource(source)) return { format: "module", source, shortCircuit: true };
     }

@@ -1,4 +1,5 @@
-// Runs a user's JavaScript file over the line protocol of docs/protocol.md.
+// Runs a user's JavaScript file over the line protocol of docs/protocol.md. A TypeScript file is
+// followed by the bundle that was made of it.
 // Requests come on descriptor 3, and replies go to descriptor 4.
 import { spawnSync } from "node:child_process";
 import { readFileSync, readSync, writeSync } from "node:fs";
@@ -6,13 +7,16 @@ import modules from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { inspect } from "node:util";
 import { compileFunction } from "node:vm";
 import { isModuleSource } from "./module_hooks.mjs";
+import { actAsPage, wantsPage } from "./page.mjs";
 
 /** @typedef {(board: number[][], r1: number, c1: number, r2: number, c2: number) => unknown} Linked */
 /** @typedef {{ linked?: unknown, load?: unknown, default?: Exports }} Exports */
 
 const path = resolve(process.argv[2]);
+const bundle = process.argv[3];
 process.argv.length = 2;
 
 /** The file is not what the runner needs. */
@@ -37,31 +41,60 @@ function runScript(source) {
         : (declared ?? {});
 }
 
+/** @returns {Exports} */
+function runBundle() {
+    const exported = modules.createRequire(path)(bundle);
+    const { linked, load } = Reflect.get(globalThis, "llkDeclared");
+    return linked ? { linked, load } : exported;
+}
+
 /**
  * @param {string} source
+ * @param {string} query makes the module run again
  * @returns {Promise<Exports>}
  */
-async function runModule(source) {
+async function runModule(source, query) {
     if (!path.endsWith(".mjs")) modules.register?.("./module_hooks.mjs", import.meta.url);
     try {
-        return await import(pathToFileURL(path).href);
+        return await import(pathToFileURL(path).href + query);
     } catch (error) {
         if (!(error instanceof SyntaxError)) throw error;
         // Only a check of the source tells the line.
         const flags = ["--input-type=module", "--check"];
         const check = spawnSync(process.execPath, flags, { input: source, encoding: "utf8" });
         const line = /^\[stdin\]:(\d+)/.exec(check.stderr)?.[1];
+        if (!line && !modules.register && !path.endsWith(".mjs")) {
+            throw new Unfit(`Node.js ${process.versions.node} is too old for import and export in a .js file.`
+                + " Name it .mjs, or use Node.js 18.19, 20.6 or later");
+        }
         if (line) error.stack = `${path}:${line}`;
         throw error;
+    }
+}
+
+/**
+ * A file is given a page only if it needs one, since many act otherwise where there is a `window`.
+ * @param {string} source
+ * @returns {Promise<Exports>}
+ */
+async function runFile(source) {
+    const isModule = path.endsWith(".mjs") || isModuleSource(source);
+    const run = (query = "") => (bundle ? runBundle() : isModule ? runModule(source, query) : runScript(source));
+    try {
+        return await run();
+    } catch (error) {
+        if (!wantsPage(error)) throw error;
+        actAsPage();
+        return run("?page");
     }
 }
 
 /** @returns {Promise<{ linked: Linked, load: (board: number[][]) => unknown }>} */
 async function findFunctions() {
     const source = readFileSync(path, "utf8").replace(/^\uFEFF/, "");
-    const isModule = path.endsWith(".mjs") || isModuleSource(source);
-    const named = isModule ? await runModule(source) : runScript(source);
-    const home = named.linked ? named : (named.default ?? {});
+    const named = await runFile(source);
+    if (/\bwindow\s*[.[]/.test(source)) actAsPage(); // Its functions may be the first to use it.
+    const home = named.linked ? named : (named.default ?? /** @type {Exports} */ (globalThis));
     const linked = home.linked ?? home;
     const load = home.load ?? named.load;
     if (typeof linked !== "function") {
@@ -91,17 +124,20 @@ function askAll(linked, board, numbers, answers) {
 }
 
 /**
- * In place, since `load` may have kept the rows. True if the board differed.
+ * The same rows, with the same cells, since `load` may have kept them. True if the board differed.
  * @param {number[][]} board
+ * @param {number[][]} rows
  * @param {number[][]} clean
  */
-function putBack(board, clean) {
-    let changed = board.length !== clean.length;
-    if (changed) board.length = clean.length;
-    clean.forEach((cells, index) => {
-        const row = (board[index] ??= []);
-        if (row.length === cells.length && cells.every((cell, col) => row[col] === cell)) return;
-        row.splice(0, row.length, ...cells);
+function putBack(board, rows, clean) {
+    let changed = board.length !== rows.length;
+    if (changed) board.length = rows.length;
+    rows.forEach((row, index) => {
+        const cells = clean[index];
+        if (board[index] === row && row.length === cells.length && cells.every((cell, col) => row[col] === cell)) return;
+        board[index] = row;
+        if (row.length !== cells.length) row.length = cells.length;
+        cells.forEach((cell, col) => (row[col] = cell));
         changed = true;
     });
     return changed;
@@ -128,6 +164,7 @@ async function serve() {
     const { linked, load } = await findFunctions();
     /** @type {number[][]} */
     let board = [];
+    let rows = board;
     let clean = board;
     reply("ready");
     for (const line of readRequests()) {
@@ -135,21 +172,26 @@ async function serve() {
         const numbers = new Int32Array(words.length - 1);
         for (let i = 0; i < numbers.length; i++) numbers[i] = Number(words[i + 1]);
         if (words[0] === "board") {
-            const [rows, cols] = numbers;
+            const [height, cols] = numbers;
             board = [];
-            for (let row = 0; row < rows; row++) {
+            for (let row = 0; row < height; row++) {
                 board.push([...numbers.subarray(2 + row * cols, 2 + (row + 1) * cols)]);
             }
             await load(board);
+            rows = board.slice();
             clean = board.map((row) => row.slice());
             reply("ok");
+        } else if (words[0] === "value") {
+            const value = linked(board, numbers[1], numbers[2], numbers[3], numbers[4]);
+            reply("=" + inspect(value).replace(/\s+/g, " "));
+            reply(`0 ${value ? 1 : 0}` + (putBack(board, rows, clean) ? " changed" : ""));
         } else {
             const answers = new Uint8Array(numbers[0]);
             const pairs = numbers.subarray(1);
             const start = process.hrtime.bigint();
             askAll(linked, board, pairs, answers);
             const took = process.hrtime.bigint() - start;
-            reply([took, ...answers].join(" ") + (putBack(board, clean) ? " changed" : ""));
+            reply([took, ...answers].join(" ") + (putBack(board, rows, clean) ? " changed" : ""));
         }
     }
 }

@@ -5,9 +5,11 @@ Requests come on descriptor 3, and replies go to descriptor 4.
 
 from __future__ import annotations
 
+import copy
 import importlib.machinery
 import importlib.util
 import inspect
+import operator
 import os
 import sys
 import time
@@ -61,13 +63,15 @@ class Function:
         self.load = load if load and is_ours and takes(load, 1) else None
         self.linked: Callable[..., object] = linked
         self.board: list[list[int]] = []
+        self.rows: list[list[int]] = []
         self.clean: list[list[int]] = []
 
     def show(self, rows: int, cols: int, cells: list[int]) -> str:
         self.board = [cells[row * cols:(row + 1) * cols] for row in range(rows)]
         if self.load:
             self.load(self.board)
-        self.clean = [row[:] for row in self.board]
+        self.rows = self.board[:]
+        self.clean = [copy.copy(row) for row in self.board]
         return "ok"
 
     def ask(self, numbers: list[int]) -> str:
@@ -76,17 +80,26 @@ class Function:
         start = clock()
         words = ["1" if linked(board, r1, c1, r2, c2) else "0" for r1, c1, r2, c2 in pairs]
         took = clock() - start
-        if board != self.clean:
-            self.put_back()
+        if self.put_back():
             words.append("changed")
         return " ".join([str(took), *words])
 
-    def put_back(self) -> None:
-        """In place where it can be, since `load` may have kept the rows."""
-        if len(self.board) != len(self.clean):
-            self.board[:] = [[] for _ in self.clean]
-        for row, clean in zip(self.board, self.clean):
-            row[:] = clean
+    def tell(self, numbers: list[int]) -> str:
+        """As ask, for one pair, after a line with the value that was returned."""
+        value = self.linked(self.board, *numbers)
+        text = " ".join(repr(value).split())
+        return f"={text}\n0 {1 if value else 0}" + (" changed" if self.put_back() else "")
+
+    def put_back(self) -> bool:
+        """The same rows, with the same cells, since `load` may have kept them. True if changed."""
+        board, rows = self.board, self.rows
+        if len(board) == len(rows) and all(map(operator.is_, board, rows)) and rows == self.clean:
+            return False
+        board[:] = rows
+        for row, clean in zip(rows, self.clean):
+            if row != clean:
+                row[:] = clean
+        return True
 
 
 def describe(error: BaseException, path: str) -> str:
@@ -123,6 +136,8 @@ def serve(path: str, requests: TextIO, replies: TextIO) -> None:
             numbers = list(map(int, words))
             if verb == "board":
                 reply(function.show(numbers[0], numbers[1], numbers[2:]))
+            elif verb == "value":
+                reply(function.tell(numbers[1:]))
             else:
                 reply(function.ask(numbers[1:]))
     except BaseException as error:  # sys.exit() in the user's code is a fault too.

@@ -22,9 +22,20 @@ int linked(int **board, int rows, int cols, int r1, int c1, int r2, int c2);
 #else
 #define LLK_SHIM_MEMBERS 0, llk_call_linked, llk_call_load
 
-static int llk_call_linked(int **llk_board, int llk_rows, int llk_cols, int llk_r1, int llk_c1,
-                           int llk_r2, int llk_c2) {
-    return linked(llk_board, llk_rows, llk_cols, llk_r1, llk_c1, llk_r2, llk_c2) ? 1 : 0;
+/* A whole number stays what it is, so that a report can show a -1. All else becomes 0 or 1. */
+#ifdef __cplusplus
+template <typename llk_type> static long llk_value_of(llk_type &&llk_value) {
+    return llk_value ? 1 : 0;
+}
+static inline long llk_value_of(int &&llk_value) { return llk_value; }
+#define LLK_VALUE_OF(call) llk_value_of(call)
+#else
+#define LLK_VALUE_OF(call) _Generic((call), int : (long)(call), default : (call) ? 1 : 0)
+#endif
+
+static long llk_call_linked(int **llk_board, int llk_rows, int llk_cols, int llk_r1, int llk_c1,
+                            int llk_r2, int llk_c2) {
+    return LLK_VALUE_OF(linked(llk_board, llk_rows, llk_cols, llk_r1, llk_c1, llk_r2, llk_c2));
 }
 
 static void llk_call_load(int **llk_board, int llk_rows, int llk_cols) {

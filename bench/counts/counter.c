@@ -1,7 +1,7 @@
 #include "counter.h"
 #include "child.h"
 #include "input.h"
-#include "process.h"
+#include "scratch.h"
 #include "text.h"
 #include <errno.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #include "run.h"
 #include "clock.h"
 #include "output.h"
-#include "run/timing/retime.h"
 #include "run/timing/fault_report.h"
 #include "run/timing/google_mode.h"
+#include "run/timing/retime.h"
 #include "run/timing/schedule.h"
 #include "run_record.h"
 #include "text.h"
@@ -46,7 +46,8 @@ static bool write_files(const char *csv_path, const char *json_path, const resul
     return false;
 }
 
-/* Unless the user says otherwise, timing again may add a fifth to a run, and more to a short one. */
+/* Unless the user says otherwise, timing again may add a fifth to a run, and more to a short one.
+ */
 static void time_cases(bench_run *run, const bench_plan *plan) {
     const bench_options *options = run->options;
     progress shown = {.plan = plan, .options = options, .started = clock_seconds()};
@@ -96,16 +97,14 @@ static void note_outside_limits(const bench_run *run) {
     for (size_t i = 0; i < run->options->contenders.count; i++) {
         const contender *who = run->workers[i].who;
         if (!who->self_timed || run->workers[i].failed) continue;
+        char limits[CONVENTIONS_TEXT_SIZE];
         bool asked = false;
         for (const result_row *row = run->rows.items; row < run->rows.items + run->rows.count;
              row++)
             asked |= row->core == who->name && row->status != RESULT_UNSUPPORTED;
         if (!asked)
-            text_report(
-                stderr,
-                "llk-bench: %s was not timed. A plain function takes the op link, two turns with "
-                "the ring, and boards of up to %d a side: see MAX_SIDE=.",
-                who->name, outside_most_side());
+            text_report(stderr, "llk-bench: %s was not timed. It takes the op link, %s.", who->name,
+                        conventions_describe(outside_conventions(who->options.core), limits));
         if (outside_changes_board(who->options.core))
             text_report(stderr, "llk-bench: %s changes its board, so each call was timed alone.",
                         who->name);

@@ -2,7 +2,7 @@
 
 #include "clock.h"
 #include "llk_core.h"
-#include <inttypes.h>
+#include "ticker.h"
 #include <stdlib.h>
 
 /* Trials wait until there are enough to be worth a process for each core. */
@@ -81,13 +81,15 @@ static llk_isa last_isa_for(const checker *self, const llk_core *core) {
 static void flush(checker *self) {
     for (size_t i = 0; i < self->records.count; i++) {
         checker_record *record = &self->records.items[i];
-        if (outside_is_function(record->core) ? self->skips_functions : self->skips_cores) continue;
+        if (self->only ? record != self->only
+                       : self->skips_functions && outside_is_function(record->core))
+            continue;
+        ticker_step(record->core, self->step);
         for (llk_isa isa = LLK_ISA_PORTABLE; isa <= last_isa_for(self, record->core); isa++)
             run_waiting(self, record, isa);
     }
     for (size_t i = 0; i < self->waiting.count; i++) trial_free(&self->waiting.items[i]);
     self->waiting.count = self->waiting_size = 0;
-    if (self->progress) fprintf(self->progress, "\r%" PRIu64 " boards checked", self->boards);
 }
 
 static void add(checker *self, trial made) {
@@ -121,8 +123,13 @@ static size_t list_settings(const board_overrides *only, llk_rules *settings) {
 static void add_every_board(checker *self, int cells, llk_rules rules) {
     for (int rows = 1; rows <= EXHAUSTIVE_SIDE; rows++) {
         if (cells % rows || cells / rows > EXHAUSTIVE_SIDE) continue;
-        for (uint32_t bits = 0; bits < 1u << cells; bits++)
-            add(self, trial_from_bits(rows, cells / rows, bits, rules));
+        for (uint32_t bits = 0; bits < 1u << cells; bits++) {
+            trial made = trial_from_bits(rows, cells / rows, bits, rules);
+            if (!self->only || trial_fit(&made, outside_conventions(self->only->core), bits))
+                add(self, made);
+            else
+                trial_free(&made);
+        }
     }
 }
 
@@ -144,38 +151,49 @@ static void generate_for_cores(checker *self, const checker_plan *plan) {
     }
 }
 
-/* The trials that follow may use a function's time up to this share of the whole. */
-static void allow_time(checker *self, double share) {
+/* The trials that follow may use a function's time up to this share of the whole. False if it has
+   failed already. */
+static bool allow_time(checker *self, double share) {
     flush(self);
     self->seconds_allowed = share * self->function_seconds;
+    return self->only->outcome.fault == FAULT_NONE;
+}
+
+static bool are_same_rules(llk_rules one, llk_rules other) {
+    return one.max_turns == other.max_turns && one.ring == other.ring;
 }
 
 /* Each part has its own share of the time, so that a slow function meets every kind of board. */
-static void generate_for_functions(checker *self, const checker_plan *plan) {
-    const llk_rules rules = llk_classic_rules(), wanted = board_override_rules(rules, &plan->only);
-    if (wanted.max_turns != rules.max_turns || wanted.ring != rules.ring) return;
+static void generate_for_function(checker *self, const checker_plan *plan) {
+    const function_conventions *takes = outside_conventions(self->only->core);
+    if (!are_same_rules(takes->rules, board_override_rules(takes->rules, &plan->only))) return;
     int cells = 1;
     allow_time(self, 0.2);
     for (; cells <= plan->exhaustive && cells <= FEW_CELLS; cells++)
-        add_every_board(self, cells, rules);
-    allow_time(self, 0.7);
+        add_every_board(self, cells, takes->rules);
+    if (!allow_time(self, 0.7)) return;
     for (int64_t round = 0; round < plan->rounds; round++)
-        add(self, trial_for_function(outside_most_side(),
-                                     llk_random_derive(self->seed, (uint64_t)round)));
-    allow_time(self, 1);
-    for (; cells <= plan->exhaustive; cells++) add_every_board(self, cells, rules);
+        add(self, trial_for_function(takes, llk_random_derive(self->seed, (uint64_t)round)));
+    if (!allow_time(self, 1)) return;
+    for (; cells <= plan->exhaustive; cells++) add_every_board(self, cells, takes->rules);
+}
+
+/* Runs the waiting trials. Those that follow are for this function alone, or with NULL for all. */
+static void turn_to(checker *self, const checker_record *function) {
+    flush(self);
+    self->only = function;
 }
 
 void checker_generate(checker *self, const checker_plan *plan) {
-    const size_t functions = checker_function_count(self);
     self->skips_functions = true;
-    if (functions < self->records.count) generate_for_cores(self, plan);
-    flush(self);
+    if (checker_function_count(self) < self->records.count) generate_for_cores(self, plan);
+    for (size_t i = 0; i < self->records.count; i++) {
+        if (!outside_is_function(self->records.items[i].core)) continue;
+        turn_to(self, &self->records.items[i]);
+        generate_for_function(self, plan);
+    }
+    turn_to(self, NULL);
     self->skips_functions = false;
-    self->skips_cores = true;
-    if (functions > 0) generate_for_functions(self, plan);
-    flush(self);
-    self->skips_cores = false;
 }
 
 /* `expect turns N` is a yes at a limit of N and a no just below it, whatever the board's rules. */
@@ -194,7 +212,7 @@ static void add_turn_limits(checker *self, const board_data *board, const board_
     }
 }
 
-void checker_add_board(checker *self, const board_data *board, const char *path) {
+static void add_trials_of(checker *self, const board_data *board, const char *path) {
     trial trials[TRIALS_PER_BOARD];
     const size_t count = trials_from_board(board, self->seed, trials);
     if (checker_function_count(self)) trial_use_small_kinds(&trials[count - 1]);
@@ -202,6 +220,22 @@ void checker_add_board(checker *self, const board_data *board, const char *path)
         trials[i].path = path;
         trials[i].line = board->line;
         add(self, trials[i]);
+    }
+}
+
+void checker_add_board(checker *self, const board_data *board, const char *path) {
+    add_trials_of(self, board, path);
+    /* Most board files name no rules, so a function that declares others gets them under those. */
+    for (size_t i = 0; i < self->records.count; i++) {
+        const function_conventions *takes = outside_conventions(self->records.items[i].core);
+        if (!takes || are_same_rules(takes->rules, llk_classic_rules()) ||
+            are_same_rules(takes->rules, board->rules))
+            continue;
+        board_data under_its_rules = *board;
+        under_its_rules.rules = takes->rules;
+        turn_to(self, &self->records.items[i]);
+        add_trials_of(self, &under_its_rules, path);
+        turn_to(self, NULL);
     }
     for (size_t i = 0; i < board->expect_count; i++)
         if (board->expects[i].type == EXPECT_TURNS)
@@ -235,9 +269,12 @@ static void replace_case(checker_record *record, const trial *script, trial_outc
    The case in hand may pass even then, by chance, so some random boards follow it. */
 static bool fails_behind_second_board(const checker *self, checker_record *record) {
     const trial *own = &record->failing;
+    const function_conventions small = {
+        .rules = own->rules, .rows = SHARED_STATE_SIDE, .cols = SHARED_STATE_SIDE};
+    const function_conventions *takes = outside_conventions(record->core);
     for (uint64_t seed = 0; seed < SHARED_STATE_TRIES; seed++) {
-        trial made = seed == 0 ? trial_copy(own) : trial_for_function(SHARED_STATE_SIDE, seed);
-        made.rules = own->rules;
+        trial made = seed == 0 ? trial_copy(own)
+                               : trial_for_function(takes && takes->exact ? takes : &small, seed);
         trial_answer(&made);
         trial_outcome outcome = {0};
         if (!record->core || llk_core_supports(record->core, made.rows, made.cols, made.rules))
@@ -271,17 +308,20 @@ void checker_finish(checker *self) {
     for (size_t i = 0; i < self->records.count; i++) {
         checker_record *record = &self->records.items[i];
         if (record->outcome.fault == FAULT_NONE) continue;
+        ticker_step(record->core, "wrong; shrinking the case");
         record->repeats = shrink(self, record) ||
                           (fails_behind_second_board(self, record) && shrink(self, record));
         if (record->outcome.second && either_fails_alone(self, record))
             record->repeats = shrink(self, record);
     }
-    if (self->progress) fputs("\r\033[K", self->progress);
 }
 
 void checker_free(checker *self) {
     for (size_t i = 0; i < self->waiting.count; i++) trial_free(&self->waiting.items[i]);
-    for (size_t i = 0; i < self->records.count; i++) trial_free(&self->records.items[i].failing);
+    for (size_t i = 0; i < self->records.count; i++) {
+        trial_free(&self->records.items[i].failing);
+        free(self->records.items[i].explanation);
+    }
     free(self->waiting.items);
     free(self->records.items);
 }

@@ -17,8 +17,9 @@ typedef struct {
     trial failing;
     trial_outcome outcome;
     llk_isa isa;
-    bool repeats;     /* in a fresh process, and so it has been shrunk */
-    bool never_alone; /* it repeats only if the second board comes first */
+    bool repeats;      /* in a fresh process, and so it has been shrunk */
+    bool never_alone;  /* it repeats only if the second board comes first */
+    char *explanation; /* comment lines from explain.h, or NULL */
 } checker_record;
 
 /* Set the first five members, and leave the rest zero. */
@@ -26,15 +27,18 @@ typedef struct {
     llk_isa last_isa; /* each one from the portable up to this is checked */
     double seconds;
     uint64_t seed;
-    FILE *progress;          /* a terminal, or NULL */
     double function_seconds; /* for a plain function on generated boards; 0 for no limit */
+    const char *step;        /* what the progress line calls this check */
 
     LIST_OF(checker_record) records;
     uint64_t boards;
     LIST_OF(trial) waiting;
     size_t waiting_size;
-    bool skips_cores, skips_functions; /* with the waiting trials */
-    double seconds_allowed;            /* the share of function_seconds that may be spent by now */
+    /* Whom the waiting trials are for: one function, or else all cores, or all cores and functions.
+     */
+    const checker_record *only;
+    bool skips_functions;
+    double seconds_allowed; /* the share of function_seconds that may be spent by now */
 } checker;
 
 /* Which boards to generate. */

@@ -6,7 +6,6 @@
 #include "text.h"
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 
 enum { MOST_CALLS_SHOWN = 12, MOST_CELLS_SHOWN = 400 };
 
@@ -64,7 +63,6 @@ static void write_place(FILE *stream, const checker_record *record) {
 
 static void write_headline(FILE *stream, const checker *self, const checker_record *record) {
     const trial_outcome *outcome = &record->outcome;
-    const int status = outcome->wait_status;
     fputs("# ", stream);
     text_write_terminal(stream, checker_name(record));
     if (outcome->fault == FAULT_MISSED || outcome->fault == FAULT_INVENTED) {
@@ -80,10 +78,8 @@ static void write_headline(FILE *stream, const checker *self, const checker_reco
     const bool has_message = outcome->fault == FAULT_CRASHED && outcome->cause.message[0];
     if (has_message)
         fputs(" crashes", stream);
-    else if (outcome->fault == FAULT_CRASHED && WIFSIGNALED(status))
-        fprintf(stream, " crashes (%s)", strsignal(WTERMSIG(status)));
     else if (outcome->fault == FAULT_CRASHED)
-        fprintf(stream, " crashes (exit status %d)", WEXITSTATUS(status));
+        fprintf(stream, " crashes (%s)", outcome->ending.text);
     write_place(stream, record);
     if (has_message)
         text_report(stream, ": %s", outcome->cause.message);
@@ -263,6 +259,7 @@ void checker_write_fault(FILE *stream, const checker *self, const checker_record
     if (record->repeats && wrong && end - first > 1)
         fputs("# The fault needs all of the questions below, in this order.\n", stream);
     write_notes(stream, self, record, &board);
+    if (record->explanation) fputs(record->explanation, stream);
     board_write(stream, &board);
     free(board.expects);
     trial_free(&now);

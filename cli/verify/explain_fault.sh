@@ -22,7 +22,7 @@ quoted() { printf "'%s'" "$(printf '%s\n' "$1" | sed "s/'/'\\\\''/g")"; }
 {
     echo "Looking for a small case..."
     if { [ -f "$prefix.llk" ] && finds_fault "$@" -- "$prefix.llk"; } || finds_fault "$@"; then
-        tail -n 40 "$small.prints"
+        grep -v 'answers so far' "$small.prints" | tail -n 40
         sed '1,/^$/d' "$small"
         printf '\nTo replay it: make verify %sBOARD=%s\n' "${files:+CORE=$(quoted "$files") }" "$small"
     else

@@ -4,6 +4,7 @@
 #define LLK_TRIAL_H
 
 #include "board_file.h"
+#include "child.h"
 #include "outside.h"
 
 /* llk_set(pair.a, cell), or else a question. Questions in a row are also asked as one batch. */
@@ -45,8 +46,14 @@ uint32_t trial_setting(llk_rules rules);
 /* Cell i holds a tile if bit i is set. Asks every pair of tiles, in both orders. */
 trial trial_from_bits(int rows, int cols, uint32_t bits, llk_rules rules);
 trial trial_at_random(llk_rules rules, uint64_t seed);
-/* The same for a plain function: the classic rules, a game's kinds, and sides that it can take. */
-trial trial_for_function(int most_side, uint64_t seed);
+/* The same for a plain function: its rules, a game's kinds, and sides that it can take. */
+trial trial_for_function(const function_conventions *takes, uint64_t seed);
+/* Puts the board in a corner of a larger one, which is empty or full. 0 is the top left. */
+enum { CORNER_BOTTOM = 1, CORNER_RIGHT = 2, CORNERS = 4 };
+void trial_enlarge(trial *self, int rows, int cols, unsigned corner, bool empty);
+/* Enlarges it for a function of one size, in a corner that `number` picks. False if it does not
+   fit, or if that size is too large to spend on a few cells. */
+bool trial_fit(trial *self, const function_conventions *takes, uint32_t number);
 /* Replaces walls and kinds past 99, since such code often keeps a kind in a char or as an index. */
 void trial_use_small_kinds(trial *self);
 /* A second board to keep alive beside this one: full, and with the same questions. It is a row and
@@ -75,6 +82,8 @@ typedef enum { SECOND_NONE, SECOND_BUILT_LATER, SECOND_BUILT_EARLIER } second_bo
 
 typedef enum { STAGE_BUILD, STAGE_SET, STAGE_SINGLE, STAGE_BATCH, STAGE_FREE } trial_stage;
 
+enum { ANSWER_NONE, ANSWER_NO, ANSWER_YES };
+
 typedef struct {
     llk_options options;
     double seconds;   /* of processor time for one call, after which it has hung */
@@ -83,6 +92,9 @@ typedef struct {
     bool fresh;       /* a function in another process gets a new one, with no past */
     bool never_alone; /* always keep a second board alive */
     double deadline;  /* a reading of clock_seconds at which to stop, or 0 */
+    /* These two are for a plain function. */
+    bool notes_values; /* the outcome's cause.returned is to be set */
+    uint8_t *answers;  /* shared memory for each call of each trial; no answer is then a fault */
 } trial_runner;
 
 /* The runner, with a time limit that is enough to recognise a hang which has been seen in full. */
@@ -93,7 +105,7 @@ typedef struct {
     size_t trial, call; /* where it stopped */
     trial_stage stage;
     second_board second;
-    int wait_status; /* of a crash */
+    child_ending ending;
     outside_fault cause;
     bool out_of_time;
     uint32_t settings;

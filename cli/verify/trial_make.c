@@ -176,7 +176,12 @@ trial trial_at_random(llk_rules rules, uint64_t seed) {
 
 /* ---- For plain functions ---- */
 
-enum { MOST_SMALL_KIND = 99, GAME_KINDS = 36, MOST_FUNCTION_AREA = 1 << 14 };
+enum {
+    MOST_SMALL_KIND = 99,
+    GAME_KINDS = 36,
+    FILLING_KIND = GAME_KINDS + 1,
+    MOST_FUNCTION_AREA = 1 << 14
+};
 
 static int32_t small_kind(int32_t cell, int32_t shift) {
     if (cell == LLK_EMPTY) return cell;
@@ -194,18 +199,43 @@ static void change_kinds(trial *self, int32_t shift) {
 void trial_use_small_kinds(trial *self) { change_kinds(self, 0); }
 
 /* A side that is too long becomes the longest, which is where a fixed array overflows. */
-trial trial_for_function(int most_side, uint64_t seed) {
+trial trial_for_function(const function_conventions *takes, uint64_t seed) {
     llk_random random = {seed};
     llk_pos size = draw_size(&random);
-    if (below(&random, 50) == 0) size.row = most_side;
-    if (below(&random, 50) == 0) size.col = most_side;
-    if (size.row > most_side) size.row = most_side;
-    if (size.col > most_side) size.col = most_side;
+    if (below(&random, 50) == 0 || size.row > takes->rows) size.row = takes->rows;
+    if (below(&random, 50) == 0 || size.col > takes->cols) size.col = takes->cols;
     if (size.row * size.col > MOST_FUNCTION_AREA) size.row = MOST_FUNCTION_AREA / size.col;
+    if (takes->exact) size = (llk_pos){takes->rows, takes->cols};
     const int32_t shift = below(&random, GAME_KINDS - 10);
-    trial made = random_trial(size, llk_classic_rules(), random);
+    trial made = random_trial(size, takes->rules, random);
     change_kinds(&made, shift);
     return made;
+}
+
+void trial_enlarge(trial *self, int rows, int cols, unsigned corner, bool empty) {
+    const int down = corner & CORNER_BOTTOM ? rows - self->rows : 0;
+    const int across = corner & CORNER_RIGHT ? cols - self->cols : 0;
+    trial made = trial_new(rows, cols, NULL, self->rules);
+    for (size_t i = 0; i < trial_area(&made) && !empty; i++) made.cells[i] = FILLING_KIND;
+    for (int i = 0; i < self->rows * self->cols; i++)
+        *trial_cell(&made, (llk_pos){i / self->cols + down, i % self->cols + across}) =
+            self->cells[i];
+    for (size_t i = 0; i < self->calls.count; i++) {
+        trial_call call = self->calls.items[i];
+        call.pair.a.row += down, call.pair.a.col += across;
+        call.pair.b.row += down, call.pair.b.col += across;
+        LIST_ADD(made.calls, call);
+    }
+    trial_free(self);
+    *self = made;
+}
+
+bool trial_fit(trial *self, const function_conventions *takes, uint32_t number) {
+    if (self->rows > takes->rows || self->cols > takes->cols) return false;
+    if (takes->exact && takes->rows * takes->cols > TRIAL_SMALL_AREA) return false;
+    const unsigned corner = (unsigned)(llk_random_derive(number, 0) % CORNERS);
+    if (takes->exact) trial_enlarge(self, takes->rows, takes->cols, corner, false);
+    return true;
 }
 
 /* ---- A second board ---- */

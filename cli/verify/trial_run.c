@@ -2,63 +2,37 @@
    call in shared memory before it makes it; what is there when it ends names the case. */
 #include "trial.h"
 
-#include "cli.h"
 #include "clock.h"
-#include "process.h"
 #include "shared_memory.h"
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
+#include "ticker.h"
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/time.h>
 #include <unistd.h>
-
-/* A call has hung once it has lasted this many ticks of processor time, whatever the machine's
-   load. The wall clock ticks too, more slowly, for a call that blocks. */
-enum { TICKS = 4 };
-static const double wall_clock_slower = 5;
 
 enum { BOARDS_PER_SECOND_BOARD = 32, QUESTIONS_AT_ONCE = 64 };
 
 /* These are the child's. */
 static const trial_runner *running;
-static volatile trial_outcome *progress;
-static volatile sig_atomic_t ticks_so_far, ticks_allowed, processor_ticks, wall_ticks;
+static volatile trial_outcome *so_far;
+static uint8_t *noted_answers; /* of the trial in hand, or NULL */
+static bool has_runner;        /* which keeps its own time */
 
 _Noreturn static void finish(fault_type fault) {
-    progress->fault = fault;
+    so_far->fault = fault;
     if (running->fresh) outside_stop(running->options.core);
     _exit(0);
 }
 
-static void on_tick(int signal_number) {
-    ticks_so_far++;
-    if ((signal_number == SIGPROF ? ++processor_ticks : ++wall_ticks) > ticks_allowed)
-        finish(FAULT_HUNG);
-}
-
-static void start_ticking(int timer, int signal_number, double seconds) {
-    struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(signal_number, &action, NULL);
-    const long long micros = 1000 + (long long)((seconds < 1e6 ? seconds : 1e6) * 1e6);
-    const struct timeval period = {(time_t)(micros / 1000000), (suseconds_t)(micros % 1000000)};
-    setitimer(timer, &(struct itimerval){period, period}, NULL);
-}
-
 static void begin(trial_stage stage, size_t call) {
-    progress->stage = stage;
-    progress->call = call;
-    processor_ticks = wall_ticks = 0;
-    ticks_allowed = TICKS;
+    so_far->stage = stage;
+    so_far->call = call;
+    if (!has_runner) child_limit(running->seconds);
 }
 
 static void compare(const trial *script, size_t call, bool answer) {
-    progress->answers += !progress->second;
-    if (answer == script->calls.items[call].linked) return;
-    progress->call = call;
+    so_far->answers += !so_far->second;
+    if (noted_answers) noted_answers[call] = answer ? ANSWER_YES : ANSWER_NO;
+    if (noted_answers || answer == script->calls.items[call].linked) return;
+    so_far->call = call;
     finish(answer ? FAULT_INVENTED : FAULT_MISSED);
 }
 
@@ -71,7 +45,7 @@ static bool is_question_for_function(const llk_board *board, llk_pair pair) {
 /* A function has no batch of its own, so it is asked once. One in another process is sent several
    questions at a time, and a fault then tells which of them it was. */
 static void ask_function(llk_board *board, const trial *script, size_t first, size_t end) {
-    const size_t most = outside_has_runner(running->options.core) ? QUESTIONS_AT_ONCE : 1;
+    const size_t most = has_runner && !running->notes_values ? QUESTIONS_AT_ONCE : 1;
     for (size_t count; first < end; first += count) {
         llk_pair pairs[QUESTIONS_AT_ONCE];
         bool answers[QUESTIONS_AT_ONCE];
@@ -81,8 +55,9 @@ static void ask_function(llk_board *board, const trial *script, size_t first, si
         llk_linked_many(board, pairs, count, answers);
         for (size_t i = 0; i < count; i++)
             if (is_question_for_function(board, pairs[i])) compare(script, first + i, answers[i]);
+        ticker_add(count);
         if (running->deadline > 0 && clock_seconds() > running->deadline) {
-            progress->out_of_time = true;
+            so_far->out_of_time = true;
             finish(FAULT_NONE);
         }
     }
@@ -93,7 +68,7 @@ static void ask_core(llk_board *board, const trial *script, size_t first, size_t
     const size_t count = end - first;
     llk_pair *pairs = must_allocate(count, sizeof *pairs);
     bool *answers = must_allocate(count, sizeof *answers);
-    const int ticks_before = ticks_so_far;
+    const double start = clock_seconds();
     size_t linked = 0;
     for (size_t i = 0; i < count; i++) {
         const trial_call *call = &script->calls.items[first + i];
@@ -104,10 +79,11 @@ static void ask_core(llk_board *board, const trial *script, size_t first, size_t
         linked += call->linked;
     }
     begin(STAGE_BATCH, end - 1);
-    ticks_allowed = TICKS + 4 * (ticks_so_far - ticks_before);
+    child_limit(running->seconds + 4 * (clock_seconds() - start));
     const size_t reported = llk_linked_many(board, pairs, count, answers);
     for (size_t i = 0; i < count; i++) compare(script, first + i, answers[i]);
     if (reported != linked) finish(FAULT_MISCOUNTED);
+    ticker_add(2 * count);
     free(answers);
     free(pairs);
 }
@@ -132,7 +108,7 @@ static void follow(llk_board *board, llk_board *second, const trial *script) {
         if (calls[i].is_set) {
             begin(STAGE_SET, i);
             if (llk_set(board, calls[i].pair.a, calls[i].cell) != LLK_OK) finish(FAULT_REFUSED);
-            progress->updates += !progress->second;
+            so_far->updates += !so_far->second;
             continue;
         }
         while (end < script->calls.count && !calls[end].is_set) end++;
@@ -152,14 +128,14 @@ static void release(llk_board *board, const trial *script) {
 
 static void run_beside_second(const trial *script, second_board order) {
     trial other = trial_second_board(script, running->options.core);
-    progress->second = order;
+    so_far->second = order;
     llk_board *second = order == SECOND_BUILT_EARLIER ? build(&other) : NULL;
     llk_board *board = build(script);
     if (order == SECOND_BUILT_LATER) second = build(&other);
     follow(board, second, script);
     release(second, script);
     release(board, script);
-    progress->second = SECOND_NONE;
+    so_far->second = SECOND_NONE;
     trial_free(&other);
 }
 
@@ -168,33 +144,31 @@ static void run_one(const trial *script) {
     if (!running->never_alone) {
         llk_board *board = build(script);
         if (!board) return;
-        progress->settings |= trial_setting(script->rules);
-        is_due = progress->boards++ % BOARDS_PER_SECOND_BOARD == 0 || script->path;
+        so_far->settings |= trial_setting(script->rules);
+        is_due = so_far->boards++ % BOARDS_PER_SECOND_BOARD == 0 || script->path;
         follow(board, NULL, script);
         release(board, script);
     }
-    if (!is_due || trial_area(script) > TRIAL_SMALL_AREA) return;
+    if (!is_due || noted_answers || trial_area(script) > TRIAL_SMALL_AREA) return;
     run_beside_second(script, SECOND_BUILT_EARLIER);
     run_beside_second(script, SECOND_BUILT_LATER);
 }
 
 _Noreturn static void be_the_child(const trial_runner *runner, const trial *trials, size_t count) {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    const int nowhere = open("/dev/null", O_RDWR);
-    dup2(nowhere, STDIN_FILENO);
-    dup2(runner->loud ? STDERR_FILENO : nowhere, STDOUT_FILENO);
-    if (!runner->loud) dup2(nowhere, STDERR_FILENO);
+    const int prints = runner->loud ? STDERR_FILENO : CHILD_NOWHERE;
+    child_redirect(prints, prints);
     if (runner->loud) setvbuf(stdout, NULL, _IONBF, 0);
+    running = runner;
+    noted_answers = runner->answers;
+    has_runner = outside_has_runner(runner->options.core);
     begin(STAGE_BUILD, 0);
     outside_set_limit(runner->seconds);
     outside_set_loud(runner->loud);
-    if (!outside_has_runner(runner->options.core)) {
-        start_ticking(ITIMER_PROF, SIGPROF, runner->seconds / (double)TICKS);
-        start_ticking(ITIMER_REAL, SIGALRM, runner->seconds / (double)TICKS * wall_clock_slower);
-    }
+    if (runner->notes_values) outside_note_values(runner->options.core);
     for (size_t i = 0; i < count; i++) {
-        progress->trial = i;
+        so_far->trial = i;
         if (!(runner->skipped & trial_setting(trials[i].rules))) run_one(&trials[i]);
+        if (noted_answers) noted_answers += trials[i].calls.count;
     }
     finish(FAULT_NONE);
 }
@@ -208,19 +182,18 @@ trial_runner trial_brief(trial_runner runner) {
 trial_outcome trials_run(const trial_runner *runner, const trial *trials, size_t count) {
     trial_outcome *shared = shared_allocate(sizeof *shared);
     shared->fault = FAULT_CRASHED; /* until the child says otherwise */
-    fflush(NULL);
     (runner->fresh ? outside_stop : outside_share)(runner->options.core);
-    const pid_t child = fork();
-    if (child < 0) exit(cli_error("cannot start a process: %s", strerror(errno)));
-    if (child == 0) {
-        running = runner;
-        progress = shared;
+    child_process child;
+    if (child_start(&child)) {
+        so_far = shared;
         be_the_child(runner, trials, count);
     }
-    const int status = process_wait(child);
+    const child_ending ending = child_wait(&child, CHILD_NO_LIMIT);
     trial_outcome outcome = *shared;
-    outcome.wait_status = status;
-    if (outside_take_fault(&outcome.cause) && outcome.cause.hung) outcome.fault = FAULT_HUNG;
+    outcome.ending = ending;
+    outside_take_fault(&outcome.cause);
+    if (outcome.fault == FAULT_CRASHED && (outcome.cause.hung || ending.late))
+        outcome.fault = FAULT_HUNG;
     const bool ended = outcome.fault == FAULT_CRASHED || outcome.fault == FAULT_HUNG;
     if (ended && outcome.stage == STAGE_SINGLE) outcome.call += outcome.cause.pair;
     shared_free(shared, sizeof *shared);

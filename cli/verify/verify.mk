@@ -20,4 +20,4 @@ verify: $(BUILD)/llk ## Check cores against the oracle (CORE=bot.py for yours; C
 explain_fault = $(WITH_OUTSIDE) sh cli/verify/explain_fault.sh $(call quote,$(1)) $(call quote,$(CORE)) \
     $(BUILD)/llk $(OUTSIDE_OPTIONS)
 
-$(BUILD)/tests/test_checker: $(ADAPTER_OBJECTS) $(call objects,$(wildcard cli/verify/trial*.c cli/verify/checker*.c) cli/print.c cli/draw_path.c cli/look.c)
+$(BUILD)/tests/test_checker: $(ADAPTER_OBJECTS) $(call objects,$(wildcard cli/verify/trial*.c cli/verify/checker*.c) cli/verify/ticker.c cli/print.c cli/draw_path.c cli/look.c)

@@ -300,7 +300,7 @@ test_max_side_sets_the_largest_board() {
     LLK_MAX_SIDE=2 verify 2 fixed.c
     has err "MAX_SIDE="
     verify 2 fixed.c -- --turns 3
-    has err "a plain function gets 2 turns"
+    has err "fixed gets 2 turns, the ring"
 }
 
 # shellcheck disable=SC2016 # the $ is Perl's
