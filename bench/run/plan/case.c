@@ -113,6 +113,7 @@ static void add_stage(case_work *self, case_stage stage, int seed_steps,
                       const bench_options *options) {
     stage.like = self->source->like;
     stage.like.mix = mix_names[stage.mix];
+    if (stage.mix >= MIX_FIRST_USE) stage.like.op = OP_WHOLE; /* so that its name has the mix */
     stage.like.isa = llk_isa_name(options->isa);
     stage.like.hit_rate = stage.like.distance = NAN;
     stage.seed = self->seed;
