@@ -40,6 +40,8 @@ typedef struct {
 } llk_taken;
 
 typedef void (*llk_update)(const llk_grid *grid, void *state, llk_pos at, int32_t before);
+typedef llk_status (*llk_path_hook)(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
+                                    size_t capacity, size_t *count);
 
 /* The board's only way to auto/. All of it is zero for a named core. Any member may be NULL, and
    `auto` changes them as the board is used. */
@@ -54,8 +56,7 @@ typedef struct {
 
     /* These stand in for the public calls, once the arguments are checked. */
     size_t (*linked_many)(llk_board *board, const llk_pair *pairs, size_t count, bool *out);
-    llk_status (*path)(llk_board *board, llk_pos a, llk_pos b, llk_pos *points, size_t capacity,
-                       size_t *count);
+    llk_path_hook path;
     llk_status (*moves)(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
                         bool first_only);
 

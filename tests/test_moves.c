@@ -21,6 +21,24 @@ static void random_boards_agree_with_the_oracle(void **state) {
     }
 }
 
+/* A staircase of empty cells between tiles of one kind, on which each step is a turn. Limits on
+   both sides of its length show whether a region is taken whole only when it may be. */
+static void high_limits_agree_with_the_oracle(void **state) {
+    (void)state;
+    llk_random random = {5};
+    for (int side = 7; side <= 12; side++) {
+        for (int turns = 8; turns <= 2 * side + 1; turns++) {
+            game_model model = {
+                .rows = side, .cols = side + turns % 2, .rules = {.max_turns = turns}};
+            for (int i = 0; i < model.rows * model.cols; i++) {
+                const int right = i % model.cols - i / model.cols;
+                model.cells[i] = right != 0 && right != 1;
+            }
+            check_model(&model, &random);
+        }
+    }
+}
+
 /* One or two kinds make too many pairs to ask the core about, so the cells are read instead. */
 static void crowded_kinds_agree_with_the_oracle(void **state) {
     (void)state;
@@ -83,7 +101,8 @@ static void sparse_boards_with_many_turns_agree_with_a_loop(void **state) {
             cells[i] = 1 + (int32_t)llk_random_below(&random, kinds);
             tiles[count++] = (llk_pos){i / cols, i % cols};
         }
-        const llk_rules rules = {round % 7 ? 3 + round % 5 : 40, round % 2, LLK_SHIFT_NONE, 0};
+        const llk_rules rules = {round % 3 ? 3 + round % 5 : 8 + round, round % 2, LLK_SHIFT_NONE,
+                                 0};
         llk_board *board = NULL;
         assert_int_equal(llk_board_new(&board, rows, cols, cells, rules, "auto"), LLK_OK);
         moves += check_against_the_loop(board, tiles, count);
@@ -196,6 +215,7 @@ static void null_arguments_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_boards_agree_with_the_oracle),
+        cmocka_unit_test(high_limits_agree_with_the_oracle),
         cmocka_unit_test(crowded_kinds_agree_with_the_oracle),
         cmocka_unit_test(wide_boards_with_no_turn_limit_agree_with_the_oracle),
         cmocka_unit_test(sparse_boards_with_many_turns_agree_with_a_loop),

@@ -36,7 +36,7 @@ static void they_last_through_moves_undo_and_queries(void **state) {
             for (int i = 0; i < 10; i++) assert_int_equal(llk_undo(board), LLK_OK);
             list_and_move(board);
             assert_true(engine->behind);
-            llk_linked(board, (llk_pos){0, 0}, (llk_pos){0, 0});
+            llk_linked(board, (llk_pos){0, 0}, (llk_pos){7, 17});
             assert_false(engine->behind);
             assert_non_null(engine->pair_bits);
             assert_int_equal(llk_set(board, (llk_pos){3, 3}, LLK_WALL), LLK_OK);

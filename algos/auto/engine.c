@@ -55,6 +55,7 @@ void llk_engine_connect(llk_board *board) {
     llk_engine *engine = llk_engine_of(board);
     board->query = engine->counting ? llk_engine_query : engine->query;
     board->query_state = engine->counting ? board : engine->query_state;
+    board->hooks.path = engine->path;
     const bool watching = llk_engine_is_full(board) && !engine->prepared;
     board->update = watching ? llk_engine_update : board->core->update;
     board->update_state = watching ? board : board->state;
@@ -81,7 +82,7 @@ static void llk_engine_take(llk_board *board, const llk_core *core) {
     engine->counting = !llk_engine_is_full(board);
     if (!llk_packed_is_small(&board->grid)) return;
     board->hooks.moves = llk_pair_bits_moves;
-    llk_path_masks_connect(board);
+    engine->path = llk_path_masks_choose(board);
 #if LLK_HAS_AVX2
     const bool by_64 = core == &llk_core_table && board->isa == LLK_ISA_AVX512;
     board->hooks.hint_batch = by_64 ? 64 : 0; /* 64 then cost no more than fewer */

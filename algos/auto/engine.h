@@ -17,8 +17,9 @@ typedef struct {
 typedef struct llk_pair_bits llk_pair_bits; /* see pair_bits.h */
 
 typedef struct {
-    llk_query query; /* the core's own, while queries are being counted */
+    llk_query query; /* the core's own, which the board's may stand in for */
     void *query_state;
+    llk_path_hook path;   /* likewise; or NULL */
     int64_t queries_left; /* until the next review */
     int64_t queries_given;
     uint64_t changes_seen, changes_due; /* board->changes at the last review, and at the next */
@@ -49,7 +50,7 @@ void llk_engine_review(llk_board *board);
 llk_engine_costs llk_engine_costs_of(const llk_board *board);
 
 /* The shortcuts, for boards of up to 30x30 at two turns. */
-void llk_path_masks_connect(llk_board *board);
+llk_path_hook llk_path_masks_choose(const llk_board *board);
 llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
                                bool first_only);
 void llk_pair_bits_tell_core(llk_board *board);

@@ -43,22 +43,23 @@ void llk_pair_bits_tell_core(llk_board *board) {
         llk_engine_review(board);
 }
 
-/* A pair that was listed still links, so a game of listings and moves never needs the core. */
-static bool llk_pair_bits_late_query(void *state, llk_pos a, llk_pos b) {
-    llk_board *board = (llk_board *)state;
-    const llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
-    const llk_pair pair = {a, b};
-    if (llk_grid_contains(&board->grid, a) && llk_grid_contains(&board->grid, b) &&
-        llk_pos_pack(a) != llk_pos_pack(b) && bits->steps.listed(bits, pair))
-        return true;
+bool llk_pair_bits_ask_core(llk_board *board, llk_pos a, llk_pos b) {
     llk_pair_bits_tell_core(board);
     return llk_linked(board, a, b);
 }
 
+static llk_status llk_pair_bits_late_path(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
+                                          size_t capacity, size_t *count) {
+    llk_pair_bits_tell_core(board);
+    return board->hooks.path(board, a, b, points, capacity, count);
+}
+
 /* Takes the core's place for the changes of a step. llk_linked itself then needs no test. */
 static void llk_pair_bits_leave_core(llk_board *board, llk_pair_bits *bits) {
+    if (llk_engine_of(board)->behind) return;
     llk_engine_of(board)->behind = true;
-    board->query = llk_pair_bits_late_query;
+    board->hooks.path = llk_pair_bits_late_path;
+    board->query = bits->steps.query;
     board->query_state = board;
     board->update = bits->steps.update;
     board->update_state = bits;
@@ -205,8 +206,17 @@ static bool llk_pair_bits_pay(const llk_board *board, bool first_only) {
 
 llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
                                bool first_only) {
-    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
     const bool pay = llk_pair_bits_pay(board, first_only);
+    if (pay) { /* this position's moves are listed, so the next one's may be too */
+        board->hooks.move = llk_pair_bits_move;
+        board->hooks.undo = llk_pair_bits_undo;
+        board->hooks.edit = llk_pair_bits_stop;
+    }
+    /* A start costs less than asking `packed` about every pair. */
+    if (!llk_engine_of(board)->pair_bits && !first_only && board->core == &llk_core_packed) {
+        if (llk_pair_cache_refresh(board) == LLK_OK) llk_pair_bits_start(board);
+    }
+    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
     if (bits) {
         const size_t found = bits->steps.list(bits, moves, capacity, first_only);
         if (found != LLK_PAIR_BITS_TOO_MANY) {
@@ -217,11 +227,6 @@ llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacit
         }
         llk_pair_bits_stop(board);
         llk_engine_of(board)->pair_bits_wait = LLK_PAIR_BITS_WAIT;
-    }
-    if (pay) { /* this position's moves are listed, so the next one's may be too */
-        board->hooks.move = llk_pair_bits_move;
-        board->hooks.undo = llk_pair_bits_undo;
-        board->hooks.edit = llk_pair_bits_stop;
     }
     return llk_moves_list(board, moves, capacity, count, first_only);
 }

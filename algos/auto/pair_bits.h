@@ -15,7 +15,7 @@ enum { LLK_PAIR_BITS_MOST = 2048 }; /* pairs */
 /* The steps that have a copy for each instruction set: see pair_bits_steps.h. */
 typedef struct {
     void (*start)(llk_pair_bits *bits);
-    bool (*listed)(const llk_pair_bits *bits, llk_pair pair);
+    llk_query query; /* while the core is behind; its state is the board */
     void (*take)(llk_pair_bits *bits, llk_pair pair, llk_pair_state *saved);
     llk_update update;
     void (*carry)(llk_pair_bits *bits, const llk_carry *carries, size_t count, bool back);
@@ -42,6 +42,9 @@ struct llk_pair_bits {
     uint32_t told[32];                /* by row: the obstacles as the core knows them */
     uint32_t untold[32], untold_rows; /* the cells that have changed since the core heard */
 };
+
+/* Brings the core up to date, and asks it. */
+bool llk_pair_bits_ask_core(llk_board *board, llk_pos a, llk_pos b);
 
 static inline int llk_pair_bits_slot(llk_pos at) { return 32 * at.row + at.col; }
 

@@ -46,7 +46,13 @@ LLK_INLINE void llk_pair_bits_step_start(llk_pair_bits *bits, llk_pair_sorter so
     bits->stale = 3;
 }
 
-LLK_INLINE bool llk_pair_bits_step_listed(const llk_pair_bits *bits, llk_pair pair) {
+/* A pair that was listed still links, so a game of listings and moves never needs the core. */
+LLK_INLINE bool llk_pair_bits_step_query(llk_board *board, llk_pos a, llk_pos b) {
+    if (!llk_grid_contains(&board->grid, a) || !llk_grid_contains(&board->grid, b) ||
+        llk_pos_pack(a) == llk_pos_pack(b))
+        return false;
+    const llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    const llk_pair pair = {a, b};
     llk_pair_set found = {0};
     for (int block = 0; block < bits->blocks; block++) {
         const llk_pair_line *rows = llk_pair_bits_lines(bits, block, 0),
@@ -54,7 +60,7 @@ LLK_INLINE bool llk_pair_bits_step_listed(const llk_pair_bits *bits, llk_pair pa
         found |= bits->states[block].linked & LLK_PAIRS_AT(rows + pair.a.row, cols + pair.a.col) &
                  LLK_PAIRS_AT(rows + pair.b.row, cols + pair.b.col);
     }
-    return llk_pair_set_any(&found);
+    return llk_pair_set_any(&found) || llk_pair_bits_ask_core(board, a, b);
 }
 
 /* Taking tiles away breaks no link, so the other pairs in `linked` stay. */
@@ -195,8 +201,8 @@ LLK_INLINE size_t llk_pair_bits_step_list(llk_pair_bits *bits, llk_pair *moves, 
     TARGET void llk_pair_bits_start_##isa(llk_pair_bits *bits) {                                   \
         llk_pair_bits_step_start(bits, sort);                                                      \
     }                                                                                              \
-    TARGET bool llk_pair_bits_listed_##isa(const llk_pair_bits *bits, llk_pair pair) {             \
-        return llk_pair_bits_step_listed(bits, pair);                                              \
+    TARGET bool llk_pair_bits_query_##isa(void *board, llk_pos a, llk_pos b) {                     \
+        return llk_pair_bits_step_query((llk_board *)board, a, b);                                 \
     }                                                                                              \
     TARGET void llk_pair_bits_take_##isa(llk_pair_bits *bits, llk_pair pair,                       \
                                          llk_pair_state *saved) {                                  \
@@ -215,8 +221,8 @@ LLK_INLINE size_t llk_pair_bits_step_list(llk_pair_bits *bits, llk_pair *moves, 
         return llk_pair_bits_step_list(bits, moves, capacity, first_only, sweep, to_numbers);      \
     }                                                                                              \
     static const llk_pair_bits_steps llk_pair_bits_##isa = {                                       \
-        llk_pair_bits_start_##isa,  llk_pair_bits_listed_##isa, llk_pair_bits_take_##isa,          \
-        llk_pair_bits_update_##isa, llk_pair_bits_carry_##isa,  llk_pair_bits_list_##isa}
+        llk_pair_bits_start_##isa,  llk_pair_bits_query_##isa, llk_pair_bits_take_##isa,           \
+        llk_pair_bits_update_##isa, llk_pair_bits_carry_##isa, llk_pair_bits_list_##isa}
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

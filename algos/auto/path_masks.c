@@ -98,8 +98,6 @@ LLK_INLINE uint64_t llk_path_mask_packed(const llk_board *board, llk_pos a, llk_
 #define LLK_PATH_MASKS_HOOK(name, TARGET, mask)                                                    \
     TARGET llk_status name(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,                \
                            size_t capacity, size_t *count) {                                       \
-        if (LLK_UNLIKELY(llk_engine_of(board)->behind))                                            \
-            return llk_path_masks_late(board, a, b, points, capacity, count);                      \
         const uint64_t crossings = capacity < LLK_PATH_MASKS_POINTS ? 0 : mask;                    \
         if (!crossings) return llk_path_from_cells(board, a, b, points, capacity, count);          \
         *count = llk_path_from_masks(crossings, a, b, points);                                     \
@@ -107,14 +105,8 @@ LLK_INLINE uint64_t llk_path_mask_packed(const llk_board *board, llk_pos a, llk_
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-LLK_OUTLINE llk_status llk_path_masks_late(llk_board *board, llk_pos a, llk_pos b, llk_pos *points,
-                                           size_t capacity, size_t *count) {
-    llk_engine_catch_up(board);
-    return board->hooks.path(board, a, b, points, capacity, count);
-}
-
-LLK_PATH_MASKS_HOOK(llk_path_table, static, llk_path_mask_table(board, a, b))
-LLK_PATH_MASKS_HOOK(llk_path_packed, static,
+LLK_PATH_MASKS_HOOK(llk_path_table, LLK_HOT, llk_path_mask_table(board, a, b))
+LLK_PATH_MASKS_HOOK(llk_path_packed, LLK_HOT,
                     llk_path_mask_packed(board, a, b, llk_path_clear_portable))
 
 #if LLK_HAS_AVX2
@@ -123,16 +115,15 @@ LLK_AVX2 LLK_INLINE uint64_t llk_path_clear_avx2(const llk_packed_small *index, 
     return llk_packed_small_clear_avx2(index->planes[axis], 4, llk_packed_gaps + (32 * a + b));
 }
 
-LLK_PATH_MASKS_HOOK(llk_path_table_avx2, LLK_AVX2 static, llk_path_mask_table(board, a, b))
-LLK_PATH_MASKS_HOOK(llk_path_packed_avx2, LLK_AVX2 static,
+LLK_PATH_MASKS_HOOK(llk_path_table_avx2, LLK_AVX2 LLK_HOT, llk_path_mask_table(board, a, b))
+LLK_PATH_MASKS_HOOK(llk_path_packed_avx2, LLK_AVX2 LLK_HOT,
                     llk_path_mask_packed(board, a, b, llk_path_clear_avx2))
 #endif
 
-void llk_path_masks_connect(llk_board *board) {
+llk_path_hook llk_path_masks_choose(const llk_board *board) {
     const bool table = board->core == &llk_core_table;
-    board->hooks.path = table ? llk_path_table : llk_path_packed;
 #if LLK_HAS_AVX2
-    if (board->grid.isa == LLK_ISA_AVX2)
-        board->hooks.path = table ? llk_path_table_avx2 : llk_path_packed_avx2;
+    if (board->grid.isa == LLK_ISA_AVX2) return table ? llk_path_table_avx2 : llk_path_packed_avx2;
 #endif
+    return table ? llk_path_table : llk_path_packed;
 }

@@ -123,16 +123,19 @@ static llk_status llk_many_turns_ask_all(const llk_many_turns_pairs *pairs, llk_
 static llk_status llk_many_turns_list(const llk_many_turns_pairs *pairs, llk_pair *moves,
                                       size_t capacity, size_t *count) {
     const llk_board *board = pairs->board;
-    /* Both costs are rough, so the runs must promise to take half the time. */
+    /* Both costs are rough, so another way must promise to take half the time. */
     const double budget = llk_many_turns_cost(pairs) / 2;
-    if (llk_many_turns_worth_runs(board, budget)) {
-        llk_moves_set set;
-        memset(&set, 0, sizeof set);
-        set.grid = &board->grid;
-        if (llk_moves_by_runs(&set, board->tiles, budget))
-            return llk_moves_hand_over(&set, moves, capacity, count);
-        llk_list_free(set.grid, &set.keys);
-    }
+    const llk_grid *grid = &board->grid;
+    llk_moves_set set;
+    memset(&set, 0, sizeof set);
+    set.grid = grid;
+    const bool worth_regions =
+        grid->max_turns >= LLK_MOVES_REGION_TURNS &&
+        budget > (double)grid->rows * (double)grid->cols * (double)LLK_MOVES_COST_FILL;
+    if ((worth_regions && llk_moves_regions(&set)) ||
+        (llk_many_turns_worth_runs(board, budget) && llk_moves_by_runs(&set, board->tiles, budget)))
+        return llk_moves_hand_over(&set, moves, capacity, count);
+    llk_list_free(grid, &set.keys);
     return llk_many_turns_ask_all(pairs, moves, capacity, count);
 }
 

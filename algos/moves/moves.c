@@ -14,22 +14,14 @@ static uint64_t llk_moves_cells(const llk_grid *grid) {
     return (uint64_t)grid->rows * (uint64_t)grid->cols;
 }
 
-/* A best path never visits a cell twice, so it cannot turn more often than there are cells. */
-static bool llk_moves_unlimited(const llk_grid *grid) {
-    return grid->max_turns >= (grid->rows + 2) * (grid->cols + 2);
-}
-
 static void llk_moves_collect(llk_moves_set *set) {
     const llk_grid *grid = set->grid;
-    bool unlimited = llk_moves_unlimited(grid);
-    if (grid->max_turns > 2 && !unlimited) {
-        llk_moves_search(set, UINT64_MAX);
-        return;
-    }
     /* The first move nearly always belongs to one of the first few tiles. */
     if (set->first_only && llk_moves_search(set, llk_moves_cells(grid))) return;
-    llk_moves_sweep(set, unlimited ? 0 : grid->max_turns);
-    if (unlimited) llk_moves_regions(set);
+    if (grid->max_turns <= 2)
+        llk_moves_sweep(set, grid->max_turns);
+    else if (grid->max_turns < LLK_MOVES_REGION_TURNS || !llk_moves_regions(set))
+        llk_moves_search(set, UINT64_MAX);
 }
 
 static llk_status llk_moves_from_cells(const llk_grid *grid, llk_pair *moves, size_t capacity,

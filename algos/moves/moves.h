@@ -44,14 +44,22 @@ llk_status llk_moves_hand_over(llk_moves_set *set, llk_pair *moves, size_t capac
 void llk_moves_sweep(llk_moves_set *set, int turns);
 /* Adds the moves of tile after tile. False if it gave up, having walked `budget` cells. */
 bool llk_moves_search(llk_moves_set *set, uint64_t budget);
-/* Adds the moves that pass through an empty cell, with no limit on turns. */
-void llk_moves_regions(llk_moves_set *set);
+/* Adds every move, by one fill of each region of empty cells. False if it gave up, on finding a
+   region so deep that the turn limit may matter. Below LLK_MOVES_REGION_TURNS, most are. */
+bool llk_moves_regions(llk_moves_set *set);
+enum { LLK_MOVES_REGION_TURNS = 8 };
+
+/* A best path never visits a cell twice, so it cannot turn more often than there are cells. */
+static inline bool llk_moves_unlimited(const llk_grid *grid) {
+    return grid->max_turns >= (grid->rows + 2) * (grid->cols + 2);
+}
 
 /* What steps cost, roughly, in nanoseconds. They choose between methods, and change no result. */
 enum {
     LLK_MOVES_COST_QUERY = 40, /* to `flood` */
     LLK_MOVES_COST_BLOCK = 10, /* that such a query touches */
     LLK_MOVES_COST_START = 6,  /* of the graph of runs, for each cell of the board */
+    LLK_MOVES_COST_FILL = 40,  /* of the regions, likewise */
     LLK_MOVES_COST_RUN = 15,
     LLK_MOVES_COST_CELL = 4 /* of a run that is walked */
 };

@@ -1,5 +1,6 @@
 /* Moves found by spreading through the empty cells, a whole run at a time and one round per turn:
- * from each tile under a turn limit, or once through each region of empty cells with none.
+ * from each tile under a turn limit, or once through each region of empty cells where the limit
+ * is too high to matter.
  */
 #include "moves.h"
 
@@ -65,12 +66,14 @@ static void llk_moves_search_walk(llk_moves_search_state *search, int row, int c
     }
 }
 
-/* Leaves in `seen` the tiles within `turns` turns of a cell, some of them several times. */
-static void llk_moves_search_spread(llk_moves_search_state *search, int row, int col, int turns) {
+/* Leaves in `seen` the tiles within `turns` turns of a cell, some of them several times. True if
+   more turns would find no more. */
+static bool llk_moves_search_spread(llk_moves_search_state *search, int row, int col, int turns) {
     search->visits.count = search->seen.count = 0;
     llk_moves_search_walk(search, row, col, LLK_MOVES_SEARCH_ACROSS);
     llk_moves_search_walk(search, row, col, LLK_MOVES_SEARCH_DOWN);
-    for (size_t next = 0; turns > 0 && next < search->visits.count; turns--) {
+    size_t next = 0;
+    for (; turns > 0 && next < search->visits.count; turns--) {
         for (size_t end = search->visits.count; next < end && !search->set->failed; next++) {
             llk_moves_search_visit visit = ((llk_moves_search_visit *)search->visits.items)[next];
             int other = LLK_MOVES_SEARCH_ACROSS + LLK_MOVES_SEARCH_DOWN - visit.axis;
@@ -79,8 +82,9 @@ static void llk_moves_search_spread(llk_moves_search_state *search, int row, int
             *mark |= (uint8_t)other;
             llk_moves_search_walk(search, visit.row, visit.col, other);
         }
-        if (search->set->failed) return;
+        if (search->set->failed) return true;
     }
+    return next == search->visits.count;
 }
 
 /* Adds the moves from one tile to later ones, and clears the marks for the next. */
@@ -101,6 +105,7 @@ bool llk_moves_search(llk_moves_set *set, uint64_t budget) {
     llk_moves_search_state search;
     bool done = !llk_moves_search_start(&search, set);
     uint64_t walked = 0;
+    set->keys.count = 0; /* from a method that gave up */
     for (int row = 0; row < grid->rows && !done && walked <= budget; row++) {
         for (int col = 0; col < grid->cols && !done && walked <= budget; col++) {
             int32_t kind = *llk_grid_cell(grid, row, col);
@@ -127,19 +132,29 @@ static void llk_moves_search_pair_up(llk_moves_search_state *search) {
     }
 }
 
-void llk_moves_regions(llk_moves_set *set) {
+/* If all of a region is within n turns of one cell, any two of its tiles link within 2n + 1. So
+   the search starts from the ring, which is near to everything, or else from the middle. */
+bool llk_moves_regions(llk_moves_set *set) {
     const llk_grid *grid = set->grid;
+    const int turns = llk_moves_unlimited(grid) ? LLK_ANY_TURNS : (grid->max_turns - 1) / 2;
+    const int height = grid->rows + 2, width = grid->cols + 2;
+    const int top = grid->ring ? 0 : height / 2, left = grid->ring ? 0 : width / 2;
     llk_moves_search_state search;
     llk_moves_search_start(&search, set);
-    for (int row = -1; row <= grid->rows; row++) {
-        for (int col = -1; col <= grid->cols && !set->failed; col++) {
+    bool whole = true;
+    for (int down = top; down < top + height && whole; down++) {
+        const int row = down % height - 1;
+        for (int across = left; across < left + width && whole && !set->failed; across++) {
+            const int col = (across < width ? across : across - width) - 1;
             if (*llk_grid_cell(grid, row, col) != LLK_EMPTY) continue;
             uint8_t *mark = llk_moves_search_mark(&search, row, col);
             if (*mark) continue;
             *mark = LLK_MOVES_SEARCH_ACROSS | LLK_MOVES_SEARCH_DOWN;
-            llk_moves_search_spread(&search, row, col, LLK_ANY_TURNS);
-            llk_moves_search_pair_up(&search);
+            whole = llk_moves_search_spread(&search, row, col, turns);
+            if (whole) llk_moves_search_pair_up(&search);
         }
     }
     llk_moves_search_end(&search);
+    if (whole) llk_moves_sweep(set, 0);
+    return whole;
 }
