@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_BYTES = 1 << 26 };
 static const char bom[] = "\xEF\xBB\xBF", separators[] = ",;\t";
@@ -62,12 +63,15 @@ static bool cut_row(csv_reader *in) {
 static size_t find(const name_list *names, const char *name) {
     size_t i = 0;
     while (i < names->count && strcmp(names->items[i], name) != 0) i++;
+    if (i < names->count) return i;
+    for (i = 0; i < names->count && strcasecmp(names->items[i], name) != 0;) i++;
     return i;
 }
 
 /* The separator is the one that stands beside the key column's name. */
 static char find_separator(const char *text, const char *key) {
-    for (const char *at = text; (at = strstr(at, key)); at++) {
+    for (const char *at = text; *at; at++) {
+        if (strncasecmp(at, key, strlen(key)) != 0) continue;
         const char *after = at + strlen(key), *before = at;
         after += strspn(after, "\" ");
         if (*after && strchr(separators, *after)) return *after;
@@ -122,7 +126,7 @@ bool csv_next(csv_reader *in) {
             return csv_fail(in, "%zu field%s, but the header has %zu", fields->count,
                             fields->count == 1 ? "" : "s", width);
         for (size_t i = 0; i < width; i++)
-            if (strcmp(fields->items[i], in->header.items[i]) != 0) return true;
+            if (strcasecmp(fields->items[i], in->header.items[i]) != 0) return true;
     }
     return false;
 }
@@ -138,6 +142,36 @@ const char *csv_text(csv_reader *in, const char *column) {
     return text + (text[0] == '\'' && text[1] && strchr("=+-@", text[1]));
 }
 
+/* True for 30.784 and 1,309,000.5, but not for 0.125 or 30.78. */
+static bool may_have_thousands(const char *text) {
+    static const char digits[] = "0123456789";
+    const size_t first = strspn(text, digits);
+    return *text != '0' && first >= 1 && first <= 3 && text[first] && strchr(".,", text[first]) &&
+           strspn(text + first + 1, digits) == 3 && strchr(".,", text[first + 4]);
+}
+
+static void refuse_thousands(csv_reader *in, const char *text) {
+    csv_fail(in, "'%.40s' seems to have a mark between thousands: save the numbers without it",
+             text);
+}
+
+/* In a file that has both points and commas in its numbers, one of them may part thousands. */
+static void check_marks(csv_reader *in, const char *text) {
+    const char *mark = strpbrk(text, ".,");
+    if (!mark) return;
+    const int own = *mark == ',';
+    in->marks[own].seen = true;
+    if (!in->marks[own].doubtful && may_have_thousands(text)) {
+        in->marks[own].doubtful = text;
+        in->marks[own].doubtful_line = in->line;
+    }
+    for (int i = 0; i < 2 && !in->failed; i++) {
+        if (!in->marks[i].doubtful || !in->marks[!i].seen) continue;
+        in->line = in->marks[i].doubtful_line;
+        refuse_thousands(in, in->marks[i].doubtful);
+    }
+}
+
 /* A file that parts its fields with something else may have decimal commas. */
 static bool parse_real(csv_reader *in, const char *text, double *value) {
     char copy[400];
@@ -150,15 +184,24 @@ static bool parse_real(csv_reader *in, const char *text, double *value) {
 double csv_real(csv_reader *in, const char *column, double least, double most) {
     const char *text = csv_text(in, column);
     double value;
-    if (parse_real(in, text, &value) && value >= least && value <= most) return value;
+    const bool is_number = parse_real(in, text, &value);
+    if (is_number) check_marks(in, text);
+    if (!is_number && may_have_thousands(text)) refuse_thousands(in, text);
+    if (!in->failed && is_number && value >= least && value <= most) return value;
     csv_fail(in, "%s must be a number from %g to %g, not '%.40s'", column, least, most, text);
     return least;
+}
+
+double csv_count(csv_reader *in, const char *column) {
+    if (may_have_thousands(csv_text(in, column))) refuse_thousands(in, csv_text(in, column));
+    return csv_real(in, column, 0, 1e18);
 }
 
 int64_t csv_integer(csv_reader *in, const char *column, int64_t least, int64_t most) {
     const char *text = csv_text(in, column);
     int64_t value;
     if (text_parse_integer(text, least, most, &value)) return value;
+    if (may_have_thousands(text)) refuse_thousands(in, text);
     csv_fail(in, "%s must be a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'", column,
              least, most, text);
     return least;

@@ -6,10 +6,13 @@ REFERENCE_FILES := $(wildcard bench/reference/*.csv)
 $(PAPER)/link-%.pdf: docs/images/link-%.svg | need-rsvg-convert
 	$(call say,pdf) rsvg-convert --format pdf $< -o $@
 
-$(PAPER)/numbers.tex: $(BUILD)/llk-report $(REFERENCE_FILES) plots/draw.sh \
+$(PAPER)/names.txt: $(wildcard paper/*.tex) bench/report/asked.awk
+	@mkdir -p $(@D); awk -f bench/report/asked.awk paper/*.tex >$(draft) && $(keep_if_same)
+
+$(PAPER)/numbers.tex: $(BUILD)/llk-report $(PAPER)/names.txt $(REFERENCE_FILES) plots/draw.sh \
         $(wildcard plots/*.gp plots/parts/*.gp) | need-latex need-gnuplot
 	$(call say,plots) REPORT=$< FORMATS='svg pdf' sh plots/draw.sh $(PAPER)/plots >/dev/null
-	@$< numbers $@ bench/reference
+	@$< --names $(PAPER)/names.txt numbers $@ bench/reference
 
 $(PAPER)/learning.tex: paper/learning.csv paper/learning.awk
 	$(call say,table) awk -f paper/learning.awk $< >$@

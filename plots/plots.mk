@@ -1,5 +1,5 @@
 # Figures, tables and index.html from a run.
-$(BUILD)/llk-report: $(call objects,$(wildcard bench/report/*.c)) $(RESULTS_OBJECTS) $(ARCHIVES)
+$(BUILD)/llk-report: $(call objects,$(wildcard bench/report/*.c)) $(ANSWER_OBJECTS) $(RESULTS_OBJECTS) $(ARCHIVES)
 	$(call say,link) $(LINK) $^ $(LIBS) -o $@
 
 plot_option = $(if $(2),$(call quote,--$(1)=$(2)))

@@ -1,24 +1,15 @@
 /* The results table, and what is worked out from it: ranking, pick and comparison. */
-#include "results/summary.h"
-#include "testing.h"
-#include <math.h>
+#include "made_up_run.h"
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define HEADER                                                                                     \
     "core,op,workload,rows,cols,fill,mix,turns,ring,isa,hit_rate,distance,ns_median,ns_low,"       \
     "ns_high,index_bytes,status"
+#define SEMICOLONS                                                                                 \
+    "Core;OP;Workload;rows;cols;fill;mix;turns;ring;isa;hit_rate;distance;NS_Median;ns_low;ns_"    \
+    "high;index_bytes;status\n"
 #define CASE "link,play,8,18,1,all,2,yes,avx2,0.1,9,"
-
-enum { MOST_ROWS = 64 };
-
-static char printed[1 << 14];
-
-static FILE *start_printing(void) {
-    memset(printed, 0, sizeof printed);
-    return fmemopen(printed, sizeof printed - 1, "w");
-}
 
 static bool read_text(results *table, const char *text) {
     char path[] = "/tmp/llk-results-XXXXXX";
@@ -30,41 +21,6 @@ static bool read_text(results *table, const char *text) {
     fclose(messages);
     unlink(path);
     return read;
-}
-
-typedef struct {
-    result_row rows[MOST_ROWS];
-    results table;
-} run;
-
-static void start_run(run *self) {
-    self->table =
-        (results){.rows = self->rows,
-                  .run = {"1", "abc", "gcc", "-O2", "A, \"B\"", "today", "26", "2", "L1d 48K"}};
-}
-
-/* A time of 0 is an unsupported case. */
-static result_row *add(run *self, const char *core, int side, double ns) {
-    result_row *row = &self->rows[self->table.count++];
-    *row = (result_row){.core = core,
-                        .workload = "random",
-                        .board = "",
-                        .rows = side,
-                        .cols = side,
-                        .fill = 0.1,
-                        .mix = "uniform",
-                        .turns = 2,
-                        .isa = "avx2",
-                        .hit_rate = NAN,
-                        .ns_median = ns,
-                        .ns_low = ns * 0.99,
-                        .ns_high = ns * 1.01,
-                        .status = ns > 0 ? RESULT_OK : RESULT_UNSUPPORTED,
-                        .chosen = "steady",
-                        .language = "",
-                        .repetitions = 5,
-                        .control_ns = 3};
-    return row;
 }
 
 static bool near(double a, double b) { return fabs(a / b - 1) < 1e-9; }
@@ -101,6 +57,13 @@ static void columns_go_by_name_as_a_spreadsheet_leaves_them(void **state) {
     assert_true(table.count == 1 && table.rows[0].ns_high == 3 && table.rows[0].cols == 18);
     assert_string_equal(table.run.cpu, "");
     results_free(&table);
+    assert_true(read_text(&table, SEMICOLONS
+                          "span;link;play;8;18;1;all;2;yes;avx2;0,5;;1,309;1;2;30784,0;ok"));
+    assert_true(table.rows[0].ns_median == 1.309 && table.rows[0].index_bytes == 30784);
+    results_free(&table);
+    assert_true(read_text(&table, HEADER ",language\nbot," CASE "2,1,3,0,ok,Python"));
+    assert_string_equal(format_bytes(table.rows[0].index_bytes).text, "-");
+    results_free(&table);
 }
 
 static void broken_tables_are_refused_with_line_and_cause(void **state) {
@@ -116,6 +79,14 @@ static void broken_tables_are_refused_with_line_and_cause(void **state) {
         {HEADER "\nspan," CASE "-2,1,3,0,ok", "ns_median must be"},
         {HEADER "\nspan," CASE ",,,0,ok", "needs times"},
         {HEADER "\nspan," CASE "5,1,3,0,ok", "needs times"},
+        {HEADER "\nspan," CASE "2,1,3,30.784,ok", ":2: '30.784' seems to have a mark between"},
+        {HEADER "\nspan," CASE "2,1,3,\"4,000\",ok", "between thousands"},
+        {HEADER "\nspan," CASE "2,1,\"1.309,5\",0,ok", "between thousands"},
+        {SEMICOLONS "span;link;play;8;18;1;all;2;yes;avx2;;;1.309;1.309;1.400;0;ok\n"
+                    "scan;link;play;8;18;1;all;2;yes;avx2;;;4,5;4;5;0;ok",
+         ":2: '1.309' seems"},
+        {SEMICOLONS "span;link;play;8;18;1;all;2;yes;avx2;0.5;;1,309;1,309;1,400;0;ok",
+         ":2: '1,309' seems"},
         {HEADER "\n\033[0m," CASE "2,1,3,0,ok", "core must be"},
         {HEADER "\n\"span," CASE "2,1,3,0,ok", "never closed"},
         {HEADER ",format\nspan," CASE "2,1,3,0,new,2", "format must be 1"},
@@ -138,18 +109,18 @@ static void fill_field(run *self) {
     add(self, "most", 16, 0.5)->op = OP_BUILD;
 }
 
-static void ranking_is_a_geometric_mean_over_shared_cases(void **state) {
+static void ranking_is_a_geometric_mean_that_no_other_cores_gap_changes(void **state) {
     (void)state;
     run field;
     fill_field(&field);
-    ranking order;
-    assert_true(results_rank(&field.table, OP_LINK, NULL, NULL, &order));
-    assert_int_equal(order.cases, 2);
+    ranking order = results_rank(&field.table, OP_LINK, NULL, NULL, NULL);
+    assert_int_equal(order.cases, 3);
     assert_string_equal(order.baseline, "span");
     assert_string_equal(order.winner, "steady");
     const ranking_entry *steady = ranking_find(&order, "steady");
-    assert_true(near(steady->speedup, 4) && near(steady->ns, sqrt(200)) &&
+    assert_true(near(steady->speedup, cbrt(32)) && near(steady->ns, cbrt(10000)) &&
                 near(steady->spread, 0.02));
+    assert_true(near(ranking_find(&order, "most")->speedup, sqrt(2)));
     assert_string_equal(order.entries[order.count - 1].core, "small");
     ranking_free(&order);
     assert_string_equal(results_winner(&field.table, &field.rows[0])->core, "small");
@@ -180,19 +151,15 @@ static void print_ranking(const run *field, const char *baseline) {
     fclose(out);
 }
 
-static void expect(const char *text) {
-    if (!strstr(printed, text)) fail_msg("wanted %s, got %s", text, printed);
-}
-
 static void the_ranking_takes_a_baseline_and_marks_languages(void **state) {
     (void)state;
     run field;
     fill_field(&field);
     for (int side = 16; side <= 32; side *= 2) add(&field, "bot", side, 5000)->language = "Python";
     print_ranking(&field, "steady");
-    expect("2 cases (build: 1); speed against steady");
-    expect("span          56.6 ns     0.25x");
-    expect("bot (Python)  5.00 us   0.0028x");
+    expect("3 cases (build: 1); speed against steady");
+    expect("span          68.4 ns     0.31x");
+    expect("bot (Python)  5.00 us*  0.0028x");
     print_ranking(&field, "most"); /* its build is the only one */
     expect("speed against most\n");
     print_ranking(&field, NULL);
@@ -350,7 +317,7 @@ int main(void) {
         cmocka_unit_test(a_table_survives_writing_and_reading),
         cmocka_unit_test(columns_go_by_name_as_a_spreadsheet_leaves_them),
         cmocka_unit_test(broken_tables_are_refused_with_line_and_cause),
-        cmocka_unit_test(ranking_is_a_geometric_mean_over_shared_cases),
+        cmocka_unit_test(ranking_is_a_geometric_mean_that_no_other_cores_gap_changes),
         cmocka_unit_test(the_pick_must_answer_every_case),
         cmocka_unit_test(the_ranking_takes_a_baseline_and_marks_languages),
         cmocka_unit_test(auto_is_counted_in_every_case),

@@ -3,6 +3,7 @@
 #include "child.h"
 #include "clock.h"
 #include "outside.h"
+#include "results/ranking.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

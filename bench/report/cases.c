@@ -2,27 +2,6 @@
 #include "report.h"
 #include <stdlib.h>
 
-static int compare(double a, double b) { return (a > b) - (a < b); }
-
-int case_order(const result_row *a, const result_row *b) {
-    const int orders[] = {
-        strcmp(a->workload, b->workload),  strcmp(a->board, b->board),
-        compare(cells_of(a), cells_of(b)), compare(a->rows, b->rows),
-        compare(b->fill, a->fill),         strcmp(a->mix, b->mix),
-        compare(a->turns, b->turns),       compare(a->ring, b->ring),
-        compare(a->shift, b->shift),       compare(a->op, b->op),
-    };
-    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++)
-        if (orders[i]) return orders[i];
-    return 0;
-}
-
-int row_order(const void *left, const void *right) {
-    const result_row *a = left, *b = right;
-    int order = case_order(a, b);
-    return order ? order : strcmp(a->core, b->core);
-}
-
 bool query_matches(const result_row *row, const void *wanted) {
     const query *q = wanted;
     return row->op == q->op && (!q->workload || same(q->workload, row->workload)) &&
@@ -133,22 +112,18 @@ result_row case_with(const result_row *like, result_op op) {
     return other;
 }
 
-static const result_row *find(const results *run, const result_row *like, measure wanted) {
-    if (!like) return NULL;
-    result_row key = case_with(like, wanted.op);
-    key.core = wanted.core;
-    return bsearch(&key, run->rows, run->count, sizeof key, row_order);
-}
-
 static double time_in(const results *run, const result_row *like, measure wanted) {
     if (!wanted.core) return 1;
-    const result_row *row = find(run, like, wanted);
-    return row && row->status == RESULT_OK ? row->ns_median : NAN;
+    if (!like) return NAN;
+    const result_row key = case_with(like, wanted.op);
+    return results_time(run, &key, wanted.core);
 }
 
 const result_row *case_row(const report *self, const result_row *like, result_op op,
                            const char *core) {
-    return find(&self->table, like, (measure){op, core});
+    if (!like) return NULL;
+    const result_row key = case_with(like, op);
+    return results_find(&self->table, &key, core);
 }
 
 double case_time(const report *self, const result_row *like, result_op op, const char *core) {
@@ -156,14 +131,9 @@ double case_time(const report *self, const result_row *like, result_op op, const
 }
 
 const result_row *case_winner(const report *self, const result_row *like, result_op op) {
-    const result_row *best = NULL;
-    for (size_t n = 0; n < self->cores.count; n++) {
-        const result_row *row = case_row(self, like, op, self->cores.items[n].name);
-        if (row && row->status == RESULT_OK && result_is_core(row->core) &&
-            (!best || row->ns_median < best->ns_median))
-            best = row;
-    }
-    return best;
+    if (!like) return NULL;
+    const result_row key = case_with(like, op);
+    return results_winner(&self->table, &key);
 }
 
 size_t row_runs(const report *self, const result_row *row) {
@@ -174,18 +144,14 @@ size_t row_runs(const report *self, const result_row *row) {
 }
 
 ranking report_rank(const report *self, query wanted) {
-    ranking ranked;
-    if (!results_rank_against(&self->table, wanted.op, query_matches, &wanted, self->baseline,
-                              &ranked))
-        out_of_memory();
+    ranking ranked = results_rank(&self->table, wanted.op, query_matches, &wanted, self->baseline);
     pool_keep(ranked.entries);
     return ranked;
 }
 
 estimate estimate_of(double *values, size_t count) {
     if (!count) return (estimate){NAN, NAN, NAN, 0};
-    sort_numbers(values, count);
-    double median = (values[(count - 1) / 2] + values[count / 2]) / 2;
+    const double median = median_of(values, count);
     return (estimate){median, values[0], values[count - 1], count};
 }
 
@@ -215,6 +181,26 @@ void extremes_add(extremes *self, double value, const result_row *row) {
     self->count++;
 }
 
+run_facts report_facts(const report *self) {
+    const results *all = &self->table;
+    run_facts found = {0};
+    double *spreads = pool_keep(must_allocate(all->count + 1, sizeof *spreads));
+    for (const result_row *row = all->rows; row < results_end(all); row++) {
+        const size_t runs = row_runs(self, row);
+        found.late += row->status == RESULT_OVER_BUDGET;
+        found.timed += runs > 0;
+        if (runs > found.runs) found.runs = runs, found.repeated = 0;
+        if (runs && runs == found.runs)
+            spreads[found.repeated++] = (row->ns_high - row->ns_low) / row->ns_median;
+    }
+    for (const results *run = self->runs.items; run < self->runs.items + self->runs.count; run++)
+        for (const result_row *row = run->rows; row < results_end(run); row++)
+            found.retimed += row->retimed > 0;
+    found.spread = estimate_of(spreads, found.repeated).median;
+    found.wide_spread = found.repeated ? spreads[found.repeated * 9 / 10] : NAN;
+    return found;
+}
+
 extremes report_build_costs(const report *self, const char *core) {
     case_list cases = cases_select(self, (query){.op = OP_LINK});
     extremes found = {0};
@@ -226,16 +212,11 @@ extremes report_build_costs(const report *self, const char *core) {
     return found;
 }
 
-static bool is_whole_case(const result_row *row, const void *context) {
-    (void)context;
-    return !result_is_split(row);
+static bool is_choice_in(const result_row *row, const void *workload) {
+    if (!workload) return result_is_query(row->op);
+    return same(row->workload, workload) && (result_is_query(row->op) || row->op == OP_WHOLE);
 }
 
 choice_record report_choices(const report *self, const char *workload) {
-    results part = self->table; /* a workload's rows lie together */
-    while (workload && part.count && !same(part.rows[0].workload, workload))
-        part.rows++, part.count--;
-    while (workload && part.count && !same(part.rows[part.count - 1].workload, workload))
-        part.count--;
-    return results_choices(&part, is_whole_case, INFINITY);
+    return results_choices(&self->table, is_choice_in, workload);
 }

@@ -9,7 +9,7 @@ bool write_page(const report *source, const selection *part, const char *folder,
 /* The Markdown file at `path`, with the table NAME between each
    <!-- generated: NAME --> and <!-- end generated -->. */
 bool write_spliced(const report *source, const char *path, FILE *stream);
-/* The measured values in the paper's prose, as LaTeX macros. */
-bool write_numbers(const report *source, FILE *stream);
+/* A LaTeX macro for each measured value that the file `names` lists, one on a line. */
+bool write_numbers(const report *source, const char *names, FILE *stream);
 
 #endif

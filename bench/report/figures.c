@@ -278,7 +278,7 @@ static void fill_index(table *data, const report *source) {
     "group|panel|rows|cols|turns|ring|shift|copies|kinds|max_steps|deals|unsolvable|unknown|"      \
     "share|share_low|share_high|random|random_low|random_high"
 
-static void add_study(figure *self, const study_row *row) {
+static void add_study(figure *self, const study_line *row) {
     add_place(self);
     table_add(self->data, plain(row->rows), plain(row->cols), plain_turns(row->turns),
               row->ring ? "yes" : "no", llk_shift_name(row->shift), row->copies, plain(row->kinds),
@@ -289,9 +289,9 @@ static void add_study(figure *self, const study_row *row) {
 }
 
 /* Whether the study has an oblong board of as many cells, or this very size under a shift. */
-static bool has_relative(const report *source, const study_row *like, bool shifted) {
+static bool has_relative(const report *source, const study_line *like, bool shifted) {
     for (size_t i = 0; i < source->study.count; i++) {
-        const study_row *row = &source->study.items[i];
+        const study_line *row = &source->study.items[i];
         if (row->rows * row->cols != like->rows * like->cols || !row->shift == shifted) continue;
         if (shifted ? row->rows == like->rows : row->rows != row->cols) return true;
     }
@@ -303,7 +303,7 @@ static void fill_solvable(table *data, const report *source) {
     figure self = start(data, source, STUDY_COLUMNS);
     for (self.panel = 1; self.panel <= 2; self.group = ++self.panel) {
         for (size_t i = 0; i < source->study.count; i++) {
-            const study_row *row = &source->study.items[i];
+            const study_line *row = &source->study.items[i];
             bool belongs =
                 self.panel == 1 ? row->rows == row->cols : has_relative(source, row, false);
             if (belongs && !row->shift) add_study(&self, row);
@@ -314,9 +314,9 @@ static void fill_solvable(table *data, const report *source) {
 /* A panel for each size that was studied under a shift. The classic rules are there to compare. */
 static void fill_shifts(table *data, const report *source) {
     figure self = start(data, source, STUDY_COLUMNS);
-    const study_row *last = NULL;
+    const study_line *last = NULL;
     for (size_t i = 0; i < source->study.count; i++) {
-        const study_row *row = &source->study.items[i];
+        const study_line *row = &source->study.items[i];
         if (!row->shift && !(same(row->rules, CLASSIC_RULES) && has_relative(source, row, true)))
             continue;
         self.panel += !last || last->rows != row->rows || last->cols != row->cols;

@@ -1,13 +1,15 @@
-/* The measured values in the paper's prose. A value that the run lacks stays undefined, so that the
-   paper can test for it with \ifresult, and stops if it uses it all the same. docs/figures.md lists
-   the names, and tests/claims/ works the values out again. */
+/* The measured values in the paper's prose, and only those that it asks for. A value that the run
+   lacks stays undefined, so that the paper can test for it with \ifresult, and stops if it uses it
+   all the same. docs/maintaining.md lists the names, and tests/claims/ checks the values. */
 #include "documents.h"
 #include "tables.h"
 #include <stddef.h>
+#include <stdlib.h>
 
 typedef struct {
     const report *source;
     FILE *stream;
+    const char *asked; /* names, each between two newlines */
     const char *topic; /* starts each name */
 } macros;
 
@@ -16,14 +18,16 @@ static macros under(macros out, const char *name) {
     return out;
 }
 
-static bool is_plain_name(const char *name) {
-    return !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-/")];
+/* Starts the macro, if the paper asks for it. */
+static bool open_macro(macros out, const char *name) {
+    name = under(out, name).topic;
+    if (!strstr(out.asked, pool_text("\n%s\n", name))) return false;
+    fprintf(out.stream, "\\defineresult{%s}{", name);
+    return true;
 }
 
 static void define(macros out, const char *name, const char *value) {
-    name = under(out, name).topic;
-    if (!*value || same(value, say_number(NAN)) || !is_plain_name(name)) return;
-    fprintf(out.stream, "\\defineresult{%s}{", name);
+    if (!*value || same(value, say_number(NAN)) || !open_macro(out, name)) return;
     write_latex_text(out.stream, value);
     fputs("}\n", out.stream);
 }
@@ -32,21 +36,16 @@ static void define_count(macros out, const char *name, size_t count) {
     define(out, name, say_count((double)count));
 }
 
-/* NAME, and NAME-range where there are several runs. `unit` is "×" or "". */
+/* NAME, and NAME-range where the runs differ. `unit` is "×" or "". */
 static void define_estimate(macros out, const char *name, estimate value, const char *unit) {
     if (value.runs) define(out, name, pool_text("%s%s", say_number(value.median), unit));
-    if (value.runs > 1)
+    if (value.runs && *say_range(value.low, value.high))
         define(out, pool_text("%s-range", name),
                pool_text("%s%s", say_range(value.low, value.high), unit));
 }
 
 static estimate scaled(estimate value, double by) {
     return (estimate){value.median * by, value.low * by, value.high * by, value.runs};
-}
-
-static void define_ratio(macros out, const char *name, const result_row *like, measure top,
-                         measure bottom) {
-    define_estimate(out, name, cases_ratio(out.source, cases_only(like), top, bottom), "×");
 }
 
 static void define_extremes(macros out, extremes found, const char *(*say)(double)) {
@@ -70,60 +69,15 @@ static void define_run(macros out) {
     define(out, "commit", say_record(source, offsetof(result_run, commit)));
     define(out, "date", pool_text("%.10s", pool_visible(all->run.date)));
     define(out, "isa", all->rows[0].isa);
-    extremes runs = count_runs(source);
-    double *spreads = pool_keep(must_allocate(all->count, sizeof *spreads));
-    size_t repeated = 0, late = 0;
-    for (const result_row *row = all->rows; row < all->rows + all->count; row++) {
-        late += row->status == RESULT_OVER_BUDGET;
-        if (row->status == RESULT_OK && row_runs(source, row) == (size_t)runs.most)
-            spreads[repeated++] = (row->ns_high - row->ns_low) / row->ns_median;
-    }
-    sort_numbers(spreads, repeated);
-    define(out, "runs", say_count(runs.most));
-    define_count(out, "timed", runs.count);
-    define_count(out, "repeated", repeated);
-    define_count(out, "fewer", runs.count - repeated);
-    define_count(out, "late", late);
-    define(out, "spread", say_percent(spreads[repeated / 2]));
-    define(out, "wide-spread", say_percent(spreads[repeated * 9 / 10]));
-}
-
-/* Batches are set against span's single call, and every other op against span doing the same. */
-static void define_core(macros out, const result_row *like, measure timed) {
-    const measure span = {timed.op == OP_BATCH ? OP_LINK : timed.op, "span"};
-    estimate ns = cases_time(out.source, cases_only(like), timed);
-    define_estimate(out, "ns", ns, "");
-    if (timed.op == OP_GAME) define_estimate(out, "us", scaled(ns, 1e-3), "");
-    define_ratio(out, "speed", like, span, timed);
-    define_ratio(out, "cost", like, timed, span);
-    if (timed.op == OP_LATENCY || timed.op == OP_COLD)
-        define_ratio(out, "slowdown", like, timed, (measure){OP_LINK, timed.core});
-}
-
-static void define_op(macros out, const result_row *like, result_op op) {
-    const result_row *winner = case_winner(out.source, like, op);
-    if (!winner) return;
-    define(out, "winner", winner->core);
-    define_count(out, "runs", row_runs(out.source, winner));
-    define_core(out, like, (measure){op, winner->core});
-    for (size_t n = 0; n < out.source->cores.count; n++) {
-        const char *core = out.source->cores.items[n].name;
-        define_core(under(out, core), like, (measure){op, core});
-    }
-}
-
-static void define_case(macros out, const result_row *like) {
-    if (!like) return;
-    define(out, "size", say_size(like->rows, like->cols));
-    define(out, "fill", say_percent(like->fill));
-    define(out, "hits", say_percent(like->hit_rate));
-    for (result_op op = OP_LINK; op < OP_COUNT; op++)
-        define_op(under(out, result_op_names[op]), like, op);
-    for (int i = 0; i < 2; i++) {
-        result_row split = *like;
-        split.mix = i ? "unlinked" : "linked";
-        define_op(under(out, split.mix), &split, OP_LINK);
-    }
+    const run_facts facts = report_facts(source);
+    define_count(out, "runs", facts.runs);
+    define_count(out, "timed", facts.timed);
+    define_count(out, "repeated", facts.repeated);
+    define_count(out, "fewer", facts.timed - facts.repeated);
+    define_count(out, "late", facts.late);
+    define_count(out, "retimed", facts.retimed);
+    define(out, "spread", say_percent(facts.spread));
+    define(out, "wide-spread", say_percent(facts.wide_spread));
 }
 
 /* Who wins how many of the cases, most first: "rays wins 12, table wins 3 and span wins 1". */
@@ -137,8 +91,8 @@ static void define_tally(macros out, query wanted) {
     }
     if (!left) return;
     define_count(out, "cases", cases.count);
+    if (!open_macro(out, "tally")) return;
     const char *separator = "";
-    fprintf(out.stream, "\\defineresult{%s/tally}{", out.topic);
     for (size_t won = left; won > 0; won--) {
         for (size_t n = 0; n < source->cores.count; n++) {
             if (wins[n] != won) continue;
@@ -164,31 +118,19 @@ static extremes speeds(const report *source, case_list cases, const char *core, 
     return found;
 }
 
-/* Random boards at two turns. */
-static void define_random(macros all) {
-    const report *source = all.source;
-    const macros out = under(all, "random");
-    define_tally(under(out, "link"), (query){OP_LINK, "random", .turns = 2});
-    define_tally(under(out, "batch"), (query){OP_BATCH, "random", .turns = 2});
-    case_list cases = cases_select(source, (query){OP_LINK, "random", .turns = 2});
-    extremes best = speeds(source, cases, NULL, "span");
-    if (!best.count) return;
-    define_count(out, "compared", best.count);
-    define(out, "narrowest", say_case(best.least_case));
-    define(out, "widest", say_case(best.most_case));
-    define_case(under(all, "narrowest"), best.least_case);
-    define_case(under(all, "widest"), best.most_case);
-    const measure span = {OP_LINK, "span"}, single = {OP_LINK, "auto"}, batch = {OP_BATCH, "auto"};
-    define_estimate(out, "single", cases_ratio(source, cases_large(source), span, single), "×");
-    define_estimate(out, "batch", cases_ratio(source, cases_large(source), span, batch), "×");
+/* The best core's speed on the random boards at two turns. */
+static extremes random_speeds(const report *source) {
+    return speeds(source, cases_select(source, (query){OP_LINK, "random", .turns = 2}), NULL,
+                  "span");
 }
 
-static void define_turns(macros out, int turns) {
-    case_list cases = cases_select(out.source, (query){OP_LINK, "random", .turns = turns});
-    if (!cases.count) return;
-    define_case(out, cases.items[0]);
-    define_ratio(out, "flood", cases.items[0], (measure){OP_LINK, "bfs01"},
-                 (measure){OP_LINK, "flood"});
+static void define_random(macros out) {
+    define_tally(under(out, "link"), (query){OP_LINK, "random", .turns = 2});
+    define_tally(under(out, "batch"), (query){OP_BATCH, "random", .turns = 2});
+    const extremes best = random_speeds(out.source);
+    if (!best.count) return;
+    define(out, "narrowest", say_case(best.least_case));
+    define(out, "widest", say_case(best.most_case));
 }
 
 /* flood against bfs01 on the files, past two turns. */
@@ -202,43 +144,7 @@ static void define_maps(macros out) {
     define_extremes(out, speeds(out.source, cases, "flood", "bfs01"), say_times);
 }
 
-/* Each size has a topic; "adversarial" alone is the largest on which span has a time. */
-static void define_adversarial(macros out) {
-    case_list cases = cases_select(out.source, (query){.workload = "adversarial"});
-    const result_row *largest = NULL;
-    for (size_t i = 0; i < cases.count; i++) {
-        const result_row *like = cases.items[i];
-        const macros side = under(out, pool_text("%d", like->rows));
-        define_op(under(side, "link"), like, OP_LINK);
-        define_ratio(side, "rangemax", like, (measure){OP_LINK, "rays"},
-                     (measure){OP_LINK, "rangemax"});
-        if (case_time(out.source, like, OP_LINK, "span") > 0) largest = like;
-    }
-    define_case(out, largest);
-    define_ratio(out, "rangemax", largest, (measure){OP_LINK, "rays"},
-                 (measure){OP_LINK, "rangemax"});
-}
-
-static void define_game(macros out, const result_row *like) {
-    const measure chosen = {OP_GAME, "auto"};
-    define(out, "auto", say_number(case_time(out.source, like, OP_GAME, "auto") / 1000));
-    define_ratio(out, "span-pairs", like, (measure){OP_GAME, "span-pairs"}, chosen);
-    define_ratio(out, "textbook", like, (measure){OP_GAME, "textbook"}, chosen);
-}
-
-static void define_games(macros out) {
-    define_game(under(out, "game"), case_classic(out.source, OP_GAME));
-    query wanted = {OP_GAME, "shifted", .rows = 8, .cols = 18, .turns = 2};
-    case_list cases = cases_select(out.source, wanted);
-    for (size_t i = 0; i < cases.count; i++) {
-        const macros shifted = under(out, llk_shift_name(cases.items[i]->shift));
-        define_op(under(shifted, "game"), cases.items[i], OP_GAME);
-        define_game(shifted, cases.items[i]);
-    }
-}
-
-static void define_choices(macros out) {
-    const choice_record found = report_choices(out.source, NULL);
+static void define_choices(macros out, choice_record found) {
     if (!found.worst) return;
     define_count(out, "cases", found.cases);
     define_count(out, "within", found.within);
@@ -246,8 +152,6 @@ static void define_choices(macros out) {
     if (found.noisy) define_count(out, "noisy", found.noisy);
     define(out, "worst", say_times(found.worst_ratio));
     define(out, "worst-case", say_case_and_op(found.worst));
-    define(out, "worst-winner", case_winner(out.source, found.worst, found.worst->op)->core);
-    define(out, "worst-chosen", pool_visible(found.worst->chosen));
 }
 
 static void define_builds(macros out) {
@@ -276,25 +180,24 @@ static void define_counts(macros out) {
     }
 }
 
-static void define_study(macros out, const study_row *row) {
+static void define_study(macros out, const study_line *row) {
     if (!row) return;
     define(out, "deals", say_count(row->deals));
     define(out, "steps", say_count(row->max_steps));
     define(out, "unsolvable", say_count(row->unsolvable));
     define(out, "unknown", say_count(row->unknown));
     define(out, "undecided", say_percent(row->unknown / row->deals));
-    int digits = row->deals < 10000 ? 0 : 2;
-    define(out, "share", pool_text("%.*f%%", digits, 100 * row->solvable[0]));
-    define(
-        out, "interval",
-        pool_text("%.*f–%.*f%%", digits, 100 * row->solvable[1], digits, 100 * row->solvable[2]));
-    define(out, "random", pool_text("%.1f%%", 100 * row->random[0]));
+    define(out, "share", pool_text("%s%%", say_share(row->solvable[0], row->deals)));
+    define(out, "interval",
+           pool_text("%s–%s%%", say_share(row->solvable[1], row->deals),
+                     say_share(row->solvable[2], row->deals)));
+    define(out, "random", pool_text("%.*f%%", row->deals >= 1000, 100 * row->random[0]));
 }
 
 static void define_totals(macros out, bool shifted) {
     double deals = 0, unknown = 0;
     for (size_t i = 0; i < out.source->study.count; i++) {
-        const study_row *row = &out.source->study.items[i];
+        const study_line *row = &out.source->study.items[i];
         if ((row->shift != LLK_SHIFT_NONE) == shifted) deals += row->deals, unknown += row->unknown;
     }
     if (deals == 0) return;
@@ -316,24 +219,126 @@ static void define_solver(macros out) {
     define_study(under(out, "square"), study_find(source, 12, 12, CLASSIC_RULES));
     define_study(under(out, "ringless"), study_find(source, 8, 18, "no ring"));
     for (size_t i = 0; i < source->study.count; i++) {
-        const study_row *row = &source->study.items[i];
+        const study_line *row = &source->study.items[i];
         const char *shift = llk_shift_name(row->shift);
         if (same(row->rules, row->shift ? pool_text("shift %s", shift) : CLASSIC_RULES))
             define_study(under(shifts, pool_text("%dx%d/%s", row->rows, row->cols, shift)), row);
     }
 }
 
-bool write_numbers(const report *source, FILE *stream) {
-    const macros out = {source, stream, ""};
+/* ---- Names of the form SCOPE[/OP][/CORE]/WHAT ---- */
+
+/* Takes this word from the front of a name, if it is there and more follows. */
+static bool take(const char **name, const char *word) {
+    const size_t length = strlen(word);
+    if (strncmp(*name, word, length) != 0 || (*name)[length] != '/') return false;
+    *name += length + 1;
+    return true;
+}
+
+static const char *take_any(const char **name) {
+    const char *word = pool_text("%.*s", (int)strcspn(*name, "/"), *name);
+    take(name, word);
+    return word;
+}
+
+static case_list take_scope(const report *source, const char **name) {
+    if (take(name, "large")) return cases_large(source);
+    if (take(name, "widest")) return cases_only(random_speeds(source).most_case);
+    if (take(name, "narrowest")) return cases_only(random_speeds(source).least_case);
+    query wanted = {OP_LINK, "random", .turns = 2};
+    if (take(name, "classic")) {
+        wanted = (query){OP_LINK, "play", .rows = 8, .cols = 18, .turns = 2};
+    } else if (take(name, "down")) {
+        wanted = (query){OP_GAME, "shifted", .rows = 8, .cols = 18, .turns = 2};
+    } else if (take(name, "use")) {
+        wanted = (query){OP_WHOLE, "use", take_any(name), .turns = 2};
+    } else if (take(name, "adversarial")) {
+        wanted = (query){OP_LINK, "adversarial", .rows = (int)strtol(take_any(name), NULL, 10)};
+    } else {
+        wanted.turns = take(name, "eight") ? 8 : take(name, "any") ? LLK_ANY_TURNS : -1;
+    }
+    const case_list cases = cases_select(source, wanted);
+    const result_row *best = NULL;
+    for (size_t i = 0; i < cases.count; i++) {
+        const result_row *row = cases.items[i];
+        if (wanted.op == OP_GAME && row->shift != LLK_SHIFT_DOWN) continue;
+        if (!best || (row->rows == 8 && row->cols == 18 && !row->shift)) best = row;
+    }
+    return cases_only(best);
+}
+
+static const char *fastest_core(const report *source, case_list cases, result_op op) {
+    const char *best = NULL;
+    double least = INFINITY;
+    for (size_t n = 0; n < source->cores.count; n++) {
+        const char *core = source->cores.items[n].name;
+        const double ns = cases_time(source, cases, (measure){op, core}).median;
+        if (result_is_core(core) && ns < least) best = core, least = ns;
+    }
+    return best;
+}
+
+/* Batches are set against span's single call, and every other op against span doing the same. */
+static estimate ratio_named(const report *source, case_list cases, measure timed,
+                            const char *what) {
+    const measure span = {timed.op == OP_BATCH ? OP_LINK : timed.op, "span"};
+    if (same(what, "speed")) return cases_ratio(source, cases, span, timed);
+    if (same(what, "cost")) return cases_ratio(source, cases, timed, span);
+    const char *other = same(what, "loss")    ? fastest_core(source, cases, timed.op)
+                        : take(&what, "over") ? what
+                                              : NULL;
+    return other ? cases_ratio(source, cases, timed, (measure){timed.op, other}) : (estimate){0};
+}
+
+static void define_timing(macros out, const char *name) {
+    const report *source = out.source;
+    const char *what = name;
+    const case_list cases = take_scope(source, &what);
+    if (!cases.count) return;
+    const result_row *like = cases.items[0];
+    result_row split = *like;
+    split.mix = take(&what, "linked") ? "linked" : take(&what, "unlinked") ? "unlinked" : like->mix;
+    cases.items[0] = &split;
+    measure timed = {like->op, NULL};
+    for (result_op op = OP_LINK; op < OP_COUNT; op++)
+        if (take(&what, result_op_names[op])) timed.op = op;
+    const bool names_core = strchr(what, '/') && strncmp(what, "over/", strlen("over/")) != 0;
+    timed.core = names_core ? take_any(&what) : fastest_core(source, cases, timed.op);
+    if (!timed.core) return;
+    if (same(what, "winner")) define(out, name, timed.core);
+    if (same(what, "size")) define(out, name, say_size(like->rows, like->cols));
+    if (same(what, "fill")) define(out, name, say_percent(like->fill));
+    if (same(what, "hits")) define(out, name, say_percent(like->hit_rate));
+    const double unit = same(what, "ns") ? 1 : same(what, "us") ? 1e3 : same(what, "ms") ? 1e6 : 0;
+    if (unit > 0)
+        define_estimate(out, name, scaled(cases_time(source, cases, timed), 1 / unit), "");
+    define_estimate(out, name, ratio_named(source, cases, timed, what), "×");
+}
+
+/* Each name once, whether it is asked for itself, for its range, or for both. */
+static void define_timings(macros out) {
+    static const char range[] = "-range";
+    for (const char *line = out.asked + 1; *line; line += strcspn(line, "\n") + 1) {
+        const char *name = pool_text("%.*s", (int)strcspn(line, "\n"), line);
+        const char *ending = strstr(name, range);
+        const char *stem = ending ? pool_text("%.*s", (int)(ending - name), name) : name;
+        if (!ending || !strstr(out.asked, pool_text("\n%s\n", stem))) define_timing(out, stem);
+    }
+}
+
+bool write_numbers(const report *source, const char *names, FILE *stream) {
+    size_t size;
+    if (!*names) text_report(stderr, "llk-report: numbers needs --names");
+    const char *asked = *names ? pool_read(names, &size) : NULL;
+    if (!asked) return false;
+    const macros out = {source, stream, pool_text("\n%s\n", asked), ""};
     define_run(under(out, "run"));
-    define_case(under(out, "classic"), case_classic(source, OP_LINK));
-    define_random(out);
-    define_turns(under(out, "eight"), 8);
-    define_turns(under(out, "any"), LLK_ANY_TURNS);
+    define_timings(out);
+    define_random(under(out, "random"));
     define_maps(under(out, "maps"));
-    define_adversarial(under(out, "adversarial"));
-    define_games(out);
-    define_choices(under(out, "auto"));
+    define_choices(under(out, "auto"), report_choices(source, NULL));
+    define_choices(under(out, "use"), report_choices(source, "use"));
     define_builds(under(out, "build"));
     define_counts(under(out, "counts"));
     define_solver(out);

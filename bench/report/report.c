@@ -27,11 +27,11 @@ static bool note_core(report *self, const result_row *row, const char *path) {
 static bool read_run(report *self, const char *path) {
     results run;
     if (!results_read(&run, path, stderr)) return false;
+    bool fits = true;
+    for (size_t i = 0; fits && i < run.count; i++) fits = note_core(self, &run.rows[i], path);
+    results_sort(&run);
     LIST_ADD(self->runs, run);
-    for (size_t i = 0; i < run.count; i++)
-        if (!note_core(self, &run.rows[i], path)) return false;
-    qsort(run.rows, run.count, sizeof *run.rows, row_order);
-    return true;
+    return fits;
 }
 
 static int is_run(const struct dirent *entry) {
@@ -100,11 +100,11 @@ static bool keep_cores(report *self, const char *list) {
 }
 
 static const char *usual_baseline(const report *self) {
-    if (report_core(self, "span")) return "span";
-    if (report_core(self, "bfs01")) return "bfs01";
-    for (size_t n = 0; n < self->cores.count; n++)
-        if (result_is_core(self->cores.items[n].name)) return self->cores.items[n].name;
-    return self->cores.items[0].name;
+    const char *best = self->cores.items[0].name;
+    for (size_t n = 1; n < self->cores.count; n++)
+        if (baseline_merit(self->cores.items[n].name) > baseline_merit(best))
+            best = self->cores.items[n].name;
+    return best;
 }
 
 static bool choose_cores(report *self, const char *list, const char *baseline) {
@@ -138,8 +138,10 @@ static bool combine_runs(report *self, const char *label) {
         for (const result_row *row = run->rows; row < run->rows + run->count; row++)
             if (report_core(self, row->core) || same(row->core, self->baseline))
                 LIST_ADD(rows, *row);
-    if (rows.count) qsort(rows.items, rows.count, sizeof *rows.items, row_order);
-    self->table = (results){.rows = pool_keep(rows.items), .run = self->runs.items[0].run};
+    self->table = (results){pool_keep(rows.items), rows.count, self->runs.items[0].run,
+                            .hidden = report_core(self, self->baseline) ? NULL : self->baseline};
+    results_sort(&self->table);
+    self->table.count = 0;
     double *medians = pool_keep(must_allocate(rows.count + 1, sizeof *medians));
     for (size_t first = 0, end = 0; first < rows.count; first = end) {
         while (end < rows.count && row_order(&rows.items[first], &rows.items[end]) == 0) end++;
@@ -163,8 +165,9 @@ bool report_read(report *self, report_request wanted) {
     for (size_t i = 0; good && i < self->counts.count; i++)
         good = note_core(self, &self->counts.items[i].asked, wanted.counts);
     if (!good || !choose_cores(self, wanted.cores, wanted.baseline)) return false;
-    return combine_runs(self, wanted.results) &&
-           (!*wanted.study || study_read(self, wanted.study)) &&
+    if (!combine_runs(self, wanted.results)) return false;
+    if (*wanted.cores) self->table.run.cores = wanted.cores;
+    return (!*wanted.study || study_read(self, wanted.study)) &&
            (!*wanted.timings || timings_read(self, wanted.timings));
 }
 

@@ -4,11 +4,11 @@
 #define LLK_REPORT_H
 
 #include "pool.h"
-#include "results/ranking.h"
+#include "results/answer.h"
 #include <math.h>
 #include <string.h>
 
-/* A row of `llk study`. */
+/* A row of `llk study`, ready to show. */
 typedef struct {
     int rows, cols, turns;
     bool ring;
@@ -18,7 +18,7 @@ typedef struct {
     const char *rules; /* in words; CLASSIC_RULES for the defaults */
     double deals, unsolvable, unknown, max_steps;
     double solvable[3], random[3]; /* a share, and the ends of its interval */
-} study_row;
+} study_line;
 
 #define CLASSIC_RULES "classic rules"
 
@@ -30,6 +30,7 @@ extern const char *const count_names[COUNT_KINDS]; /* the columns of `make count
 typedef struct {
     result_row asked; /* the core and the case; it has no times */
     double counts[COUNT_KINDS];
+    const char *commit;
 } count_row;
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     LIST_OF(core_name) cores;                 /* those to show, in the order in which they ran */
     const char *baseline, *baseline_language; /* it need not be among the cores to show */
     LIST_OF(count_row) counts;
-    LIST_OF(study_row) study;     /* by size */
+    LIST_OF(study_line) study;    /* by size */
     number_list solving, dealing; /* seconds for an 8x18 deal, from each run of that command */
 } report;
 
@@ -61,15 +62,13 @@ bool report_read(report *self, report_request wanted);
 void report_free(report *self);
 const core_name *report_core(const report *self, const char *name); /* NULL unless it is shown */
 bool counts_read(report *self, const char *path);
+/* A sentence, if some counts were not taken from the code that was timed; or else "". */
+const char *counts_warning(const report *self);
 bool study_read(report *self, const char *path);
 bool timings_read(report *self, const char *path);
-const study_row *study_find(const report *self, int rows, int cols, const char *rules);
+const study_line *study_find(const report *self, int rows, int cols, const char *rules);
 
 /* ---- Cases. One of its rows stands for a case. ---- */
-
-/* By workload and file, then small boards first, full boards first, mix, rules and op. */
-int case_order(const result_row *a, const result_row *b);
-int row_order(const void *left, const void *right); /* by case, then core; for qsort */
 
 /* A member that is zero matches everything, with two exceptions. `op` is then OP_LINK. And the
    mixes "linked" and "unlinked" must be named, since they time the pairs of another case again. */
@@ -136,10 +135,19 @@ typedef struct {
 } extremes;
 
 void extremes_add(extremes *self, double value, const result_row *row); /* passes over NAN */
+/* What the runs themselves were like. A timing is one core doing one op in one case. */
+typedef struct {
+    size_t runs;            /* the most that any timing has */
+    size_t timed, repeated; /* timings with a time, and those of them that are in that many runs */
+    size_t late, retimed;   /* over budget in every run; disturbed and taken again, in all runs */
+    double spread, wide_spread; /* range over median: of the middle repeated one; and at 90% */
+} run_facts;
+
+run_facts report_facts(const report *self);
 /* A build's time over that of one single call, in each case that has both. */
 extremes report_build_costs(const report *self, const char *core);
 
-/* How near auto comes to the best core, in single calls and batches. `workload` may be NULL. */
+/* How near auto comes to the best core, in one workload; or for NULL, in all link tests. */
 choice_record report_choices(const report *self, const char *workload);
 
 /* ---- Words for numbers. NAN is a dash. ---- */
@@ -147,11 +155,14 @@ choice_record report_choices(const report *self, const char *workload);
 static inline bool same(const char *a, const char *b) { return strcmp(a, b) == 0; }
 static inline double cells_of(const result_row *row) { return (double)row->rows * row->cols; }
 
-const char *say_count(double count);           /* 12,345 */
-const char *say_number(double number);         /* three figures, or a count */
-const char *say_times(double ratio);           /* 4.5× */
-const char *say_count_per_query(double count); /* the same, but two decimals at most */
-const char *say_range(double low, double high);
+const char *say_count(double count);   /* 12,345 */
+const char *say_number(double number); /* two digits, as much as runs agree on: 4.8, 1,300 */
+const char *say_times(double ratio);   /* 4.5× */
+const char *say_duration(double ns);   /* 4.8 µs */
+const char *say_count_per_query(double count);  /* these repeat exactly, so they get three digits */
+const char *say_range(double low, double high); /* "" if both ends read the same */
+const char *say_ranged(const char *median, double low, double high); /* 4.8 (4.6–5.1) */
+const char *say_share(double share, double deals); /* in per cent, as finely as the deals allow */
 const char *say_percent(double share);
 const char *say_size(int rows, int cols);
 const char *say_turns(int turns);

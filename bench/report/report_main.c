@@ -27,6 +27,7 @@ static const program_option options[] = {
     {"baseline", "NAME", "the core that speeds are a multiple of", 0},
     {"counts", "FILE", "a table from make counts", 0},
     {"style", "FILES", "gnuplot files, to be joined into parts/style.gp", 0},
+    {"names", "FILE", "the values that numbers writes, as asked.awk lists them", 0},
     {0},
 };
 
@@ -103,16 +104,18 @@ static bool write_data(const report *source, const selection *part, const char *
 }
 
 static bool run(const report *source, const selection *part, const char *command,
-                const char *target, const char *style) {
+                const char *target, const command_line *line) {
     bool data = same(command, "data"), page = same(command, "page");
+    if (data && *counts_warning(source)) text_report(stderr, "warning: %s", counts_warning(source));
     if (data && !write_data(source, part, target)) return false;
     const char *inside = data ? "/parts/style.gp" : page ? "/index.html" : "";
     output_file out;
     if (!output_open(&out, pool_text("%s%s", target, inside), stderr)) return false;
-    bool written = data                      ? write_style(style, target, out.stream)
-                   : page                    ? write_page(source, part, target, out.stream)
-                   : same(command, "splice") ? write_spliced(source, target, out.stream)
-                                             : write_numbers(source, out.stream);
+    bool written = data   ? write_style(option(line, "style"), target, out.stream)
+                   : page ? write_page(source, part, target, out.stream)
+                   : same(command, "splice")
+                       ? write_spliced(source, target, out.stream)
+                       : write_numbers(source, option(line, "names"), out.stream);
     if (written) return output_close(&out, stderr);
     output_abandon(&out);
     return false;
@@ -150,7 +153,7 @@ int main(int argc, char **argv) {
                                 option(&line, "mixes"), option(&line, "ops"),
                                 option(&line, "figures")};
         done = report_read(&source, wanted) && selection_apply(&part, &source) &&
-               run(&source, &part, words[0], words[1], option(&line, "style"));
+               run(&source, &part, words[0], words[1], &line);
     }
     report_free(&source);
     arguments_free(&line);

@@ -117,7 +117,7 @@ static void keep_cases(report *source, const word_list *wanted) {
     source->counts.count = kept;
     kept = 0;
     for (size_t i = 0; i < source->study.count; i++) {
-        const study_row *row = &source->study.items[i];
+        const study_line *row = &source->study.items[i];
         if (allows(wanted[SIZES], spell_size(row->rows, row->cols)))
             source->study.items[kept++] = *row;
     }

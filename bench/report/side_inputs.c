@@ -1,6 +1,7 @@
 /* Reading the small tables beside a run: the counts, the study and the solver's timings. */
 #include "csv.h"
 #include "report.h"
+#include "study_table.h"
 #include <stdlib.h>
 
 enum { MOST_ROWS = 5000 };
@@ -44,6 +45,8 @@ static void read_count(report *self, csv_reader *in) {
     result_row *asked = &row.asked;
     asked->core = read_text(in, "core");
     asked->language = csv_has(in, "language") ? read_text(in, "language") : "";
+    asked->code = csv_has(in, "code") ? read_text(in, "code") : "";
+    row.commit = csv_has(in, "commit") ? read_text(in, "commit") : "";
     asked->workload = read_text(in, "workload");
     asked->board = read_text(in, "board");
     asked->mix = read_text(in, "mix");
@@ -61,6 +64,36 @@ bool counts_read(report *self, const char *path) {
     return read_table(self, path, "a table of counts", "instructions", read_count);
 }
 
+/* Where a side has no checksum of the code, only the commits can tell. */
+static bool is_of_other_code(const report *self, const count_row *counted) {
+    for (const results *run = self->runs.items; run < self->runs.items + self->runs.count; run++) {
+        const result_row *row = run->rows;
+        while (row < results_end(run) && !same(row->core, counted->asked.core)) row++;
+        if (row == results_end(run)) continue;
+        const bool has_sums = *row->code && *counted->asked.code;
+        const char *timed = has_sums ? row->code : run->run.commit;
+        const char *other = has_sums ? counted->asked.code : counted->commit;
+        if (*timed && *other && !same(timed, other)) return true;
+    }
+    return false;
+}
+
+const char *counts_warning(const report *self) {
+    const char *cores = "";
+    for (size_t n = 0; self->counts.count && n < self->cores.count; n++) {
+        const char *core = self->cores.items[n].name;
+        const count_row *row = self->counts.items, *end = row + self->counts.count;
+        while (row < end && !same(row->asked.core, core)) row++;
+        if (row < end && is_of_other_code(self, row))
+            cores = pool_join(cores, ", ", pool_visible(core));
+    }
+    return *cores
+               ? pool_text("The counts of %s come from other code than the times. Run make counts "
+                           "again.",
+                           cores)
+               : "";
+}
+
 static void read_interval(csv_reader *in, const char *share, const char *stem, double out[3]) {
     out[0] = csv_real(in, share, 0, 1);
     out[1] = csv_real(in, pool_text("%s_low", stem), 0, out[0]);
@@ -68,7 +101,7 @@ static void read_interval(csv_reader *in, const char *share, const char *stem, d
 }
 
 /* Names only what differs from the classic game. */
-static const char *say_rules(const study_row *row) {
+static const char *say_rules(const study_line *row) {
     const char *rules = row->turns == 2 ? "" : say_turns(row->turns);
     if (!row->ring) rules = pool_join(rules, ", ", "no ring");
     if (row->shift)
@@ -79,26 +112,33 @@ static const char *say_rules(const study_row *row) {
     return *rules ? rules : CLASSIC_RULES;
 }
 
-const study_row *study_find(const report *self, int rows, int cols, const char *rules) {
+const study_line *study_find(const report *self, int rows, int cols, const char *rules) {
     for (size_t i = 0; i < self->study.count; i++) {
-        const study_row *row = &self->study.items[i];
+        const study_line *row = &self->study.items[i];
         if (row->rows == rows && row->cols == cols && same(row->rules, rules)) return row;
     }
     return NULL;
 }
 
 static void read_study_row(report *self, csv_reader *in) {
-    result_row board = read_board(in);
-    study_row row = {board.rows, board.cols,  board.turns,
-                     board.ring, board.shift, .copies = pool_visible(csv_text(in, "copies"))};
-    double each = 0;
-    row.kinds = (int)csv_integer(in, "kinds", 0, INT32_MAX);
-    if (!text_parse_real(row.copies, &each) || row.kinds * each >= cells_of(&board)) row.kinds = 0;
+    study_row read;
+    if (!study_read_row(in, &read)) return;
+    const bool is_random = read.copies == LLK_RANDOM_COPIES;
+    const bool shares_kinds =
+        !is_random && read.kinds * read.copies < (int64_t)read.rows * read.cols;
+    study_line row = {read.rows,
+                      read.cols,
+                      read.rules.max_turns,
+                      read.rules.ring,
+                      read.rules.shift,
+                      .copies = is_random ? "random" : pool_text("%d", read.copies),
+                      .kinds = shares_kinds ? (int)read.kinds : 0,
+                      .deals = (double)study_deals(read.tally),
+                      .unsolvable = (double)read.tally.unsolvable,
+                      .unknown = (double)read.tally.unknown,
+                      .max_steps = read.max_steps ? (double)read.max_steps : NAN};
     row.rules = say_rules(&row);
-    row.deals = csv_real(in, "deals", 1, 1e18);
-    row.unsolvable = csv_real(in, "unsolvable", 0, row.deals);
-    row.unknown = csv_real(in, "unknown", 0, row.deals - row.unsolvable);
-    row.max_steps = csv_has(in, "max_steps") ? csv_real(in, "max_steps", 0, 2e19) : NAN;
+    if (row.deals == 0) csv_fail(in, "this row has no deals");
     read_interval(in, "share", "share", row.solvable);
     read_interval(in, "random_share", "random", row.random);
     if (study_find(self, row.rows, row.cols, row.rules))
@@ -107,7 +147,7 @@ static void read_study_row(report *self, csv_reader *in) {
 }
 
 static int by_size(const void *left, const void *right) {
-    const study_row *a = left, *b = right;
+    const study_line *a = left, *b = right;
     if (a->rows * a->cols != b->rows * b->cols) return a->rows * a->cols - b->rows * b->cols;
     if (a->rows != b->rows) return a->rows - b->rows;
     return a->shift != b->shift ? (int)a->shift - (int)b->shift : strcmp(a->rules, b->rules);
@@ -123,7 +163,8 @@ static void read_timing(report *self, csv_reader *in) {
     const char *command = csv_text(in, "command");
     if (!same(command, "solve") && !same(command, "deal"))
         csv_fail(in, "command must be solve or deal");
-    double seconds = csv_real(in, "seconds", 1e-6, 1e9) / csv_real(in, "deals", 1, 1e18);
+    double seconds =
+        csv_real(in, "seconds", 1e-6, 1e9) / (double)csv_integer(in, "deals", 1, INT64_MAX);
     number_list *times = same(command, "solve") ? &self->solving : &self->dealing;
     LIST_ADD(*times, seconds);
 }

@@ -1,6 +1,6 @@
 /* Rewriting the marked tables of a Markdown page. */
 #include "documents.h"
-#include "text_table.h"
+#include "tables.h"
 
 static const char opening[] = "<!-- generated: ", closing[] = "<!-- end generated -->";
 
@@ -13,22 +13,29 @@ static const char *next_line(const char *line) {
     return line + (*line == '\n');
 }
 
+static const table_kind *find_marked(const char *marker) {
+    static const table_kind chinese = {"headline-zh", "", fill_chinese_headline, NULL};
+    for (const table_kind *kind = tables;; kind++) {
+        const table_kind *each = kind->name ? kind : &chinese;
+        if (starts(marker, pool_text("%s%s -->", opening, each->name))) return each;
+        if (!kind->name) return NULL;
+    }
+}
+
 static bool write_marked(const report *source, const char *marker, const char **said,
                          FILE *stream) {
-    for (const table_kind *kind = tables; kind->name; kind++) {
-        if (!starts(marker, pool_text("%s%s -->", opening, kind->name))) continue;
-        table filled;
-        fputc('\n', stream);
-        if (table_prepare(kind, source, &filled)) {
-            table_drop_repeated_method(&filled, said);
-            table_write_markdown(&filled, stream);
-        } else {
-            fputs("The recorded run did not measure this.\n", stream);
-        }
-        fputc('\n', stream);
-        return true;
+    const table_kind *kind = find_marked(marker);
+    if (!kind) return false;
+    table filled;
+    fputc('\n', stream);
+    if (table_prepare(kind, source, &filled)) {
+        table_drop_repeated_method(&filled, said);
+        table_write_markdown(&filled, stream);
+    } else {
+        fputs("The recorded run did not measure this.\n", stream);
     }
-    return false;
+    fputc('\n', stream);
+    return true;
 }
 
 bool write_spliced(const report *source, const char *path, FILE *stream) {

@@ -2,32 +2,40 @@
  */
 #include "tables.h"
 
+static void add_rank(table *self, const ranking_entry *entry, bool with_spread) {
+    const ranking_entry none = {.ns = NAN, .speedup = NAN, .spread = NAN};
+    const ranking_entry *shown = entry ? entry : &none;
+    table_add(self, say_number(shown->ns), say_times(shown->speedup));
+    if (with_spread) table_add(self, say_percent(shown->spread));
+    table_add(self, say_count(entry ? (double)entry->cases : NAN));
+}
+
 static void fill_ranking(table *self, const report *source, const char *workload) {
     const query singles = {.workload = workload}, batches = {OP_BATCH, .workload = workload};
-    ranking single = report_rank(source, singles), batch = report_rank(source, batches);
-    if (!single.count) return;
+    const ranking single = report_rank(source, singles), batch = report_rank(source, batches);
+    const ranking *order = single.count ? &single : &batch;
+    if (!order->count) return;
     table_start(self, "lrrrrrrr", "core|single (ns)|speed|spread|cases|batch (ns)|speed|cases");
-    size_t cases = cases_select(source, singles).count;
-    if (single.cases < cases)
-        self->caption = pool_text("This leaves out %zu of the %zu cases, where a core has no time "
-                                  "(it is unsupported or over budget).",
-                                  cases - single.cases, cases);
-    if (batch.count && !same(batch.baseline, single.baseline))
+    const char *base = say_core(source, order->baseline);
+    const size_t cases = cases_select(source, single.count ? singles : batches).count;
+    if (order->cases < cases)
+        self->caption = pool_text("This leaves out %zu of the %zu cases, where %s has no time (it "
+                                  "is unsupported or over budget).",
+                                  cases - order->cases, cases, base);
+    if (batch.count && !same(batch.baseline, order->baseline))
         self->caption = pool_join(
             self->caption, " ",
             pool_text("The speed of batches is a multiple of that of %s, as the baseline has none.",
                       say_core(source, batch.baseline)));
     self->method = pool_text(
-        "Times are geometric means over the cases that the cores share. Speed is a multiple of "
+        "Times are geometric means over the cases in which %s has a time. Speed is a multiple of "
         "that of %s doing the same. Spread is a time's range over its median, on average. A row "
         "with fewer cases comes last, and its times do not compare with the others'.",
-        say_core(source, single.baseline));
-    for (const ranking_entry *one = single.entries; one < single.entries + single.count; one++) {
-        const ranking_entry *many = ranking_find(&batch, one->core);
-        table_add(self, say_core(source, one->core), say_number(one->ns), say_times(one->speedup),
-                  say_percent(one->spread), say_count((double)one->cases),
-                  say_number(many ? many->ns : NAN), say_times(many ? many->speedup : NAN),
-                  say_count(many ? (double)many->cases : NAN));
+        base, base);
+    for (const ranking_entry *one = order->entries; one < order->entries + order->count; one++) {
+        table_add(self, say_core(source, one->core));
+        add_rank(self, ranking_find(&single, one->core), true);
+        add_rank(self, ranking_find(&batch, one->core), false);
     }
 }
 
@@ -76,14 +84,14 @@ static void fill_auto(table *self, const report *source) {
                 pool_text("workload|within %s of the best|at worst|worst case",
                           say_percent(CHOICE_MARGIN - 1)));
     self->caption = "auto's time over that of the fastest core, in every case of single calls and "
-                    "of batches.";
+                    "of batches, and in each whole program.";
     const char *last = "";
     for (size_t i = 0; i < source->table.count; i++) {
         const char *workload = source->table.rows[i].workload;
         if (!same(workload, last))
             add_choices(self, pool_visible(workload), report_choices(source, last = workload));
     }
-    add_choices(self, "all", report_choices(source, NULL));
+    add_choices(self, "all link tests", report_choices(source, NULL));
 }
 
 static void add_losses(table *self, const report *source, case_list cases, const char *core) {
@@ -188,6 +196,8 @@ const table_kind tables[] = {
     TABLE("cores", "The cores", fill_core_list),
     TABLE("machine", "The run", fill_machine),
     TABLE("runs", "How many runs timed each case", fill_runs),
+    TABLE("sizes", "Each core, by board size and fill", fill_sizes),
+    TABLE("uses", "Whole programs", fill_uses_table),
     TABLE("play", "Ranking: game-size boards", fill_play),
     TABLE("random", "Ranking: random boards", fill_random),
     TABLE("adversarial", "Ranking: the adversarial case", fill_adversarial),

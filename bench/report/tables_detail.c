@@ -1,15 +1,15 @@
 /* The tables of single cases in detail, of long jobs, and of the study. */
 #include "tables.h"
 
-static const char ranges[] = "In brackets is the range: that of the runs, or of the repetitions "
-                             "where only one run timed the case.";
+static const char ranges[] =
+    "In brackets is the range: that of the runs, or of the repetitions "
+    "where only one run timed the case. It is left out where both ends round alike.";
 
-static const char *say_time(const result_row *row, double unit, bool range) {
+const char *say_time(const result_row *row, double unit, bool range) {
     if (!row || row->status != RESULT_OK)
         return row && row->status == RESULT_OVER_BUDGET ? "over budget" : "–";
     const char *text = say_number(row->ns_median / unit);
-    return range ? pool_text("%s (%s)", text, say_range(row->ns_low / unit, row->ns_high / unit))
-                 : text;
+    return range ? say_ranged(text, row->ns_low / unit, row->ns_high / unit) : text;
 }
 
 typedef struct {
@@ -73,6 +73,8 @@ static void add_counts(table *self, const report *source, const result_row *only
     self->method = pool_text("Counts are per operation, from valgrind's simulation of a processor, "
                              "with the instruction set %s. Misses are those of data.",
                              pool_visible(source->counts.items[0].asked.isa));
+    if (*counts_warning(source))
+        self->caption = pool_join(self->caption, " ", counts_warning(source));
     const result_row *last = NULL;
     for (size_t i = 0; i < source->counts.count; i++) {
         const count_row *row = &source->counts.items[i];
@@ -158,18 +160,19 @@ static const result_row *grown(const report *source, const result_row *small) {
 }
 
 void fill_growth(table *self, const report *source) {
-    table_start(self, "llrrrrrr", "job|core|board|ms|larger board|ms|cells grow|time grows");
+    table_start(self, "llrrrrr", "job|core|board|ms|larger board|ms|time grows");
     self->caption = "Each job on a board, and on one with about ten times the cells.";
     for (size_t i = 0; i < source->table.count; i++) {
         const result_row *small = &source->table.rows[i];
         const result_row *large = result_is_growth(small) ? grown(source, small) : NULL;
         if (!large || small->status == RESULT_UNSUPPORTED) continue;
+        /* Where auto ran, it stands for the cores: the job is the library's, whichever they are. */
+        if (result_is_core(small->core) && results_find(&source->table, small, "auto")) continue;
         const char *job = pool_text("%s, %s", small->workload, result_op_names[small->op]);
         table_add(self, small->turns == 2 ? job : pool_join(job, ", ", say_turns(small->turns)),
                   say_core(source, small->core), say_size(small->rows, small->cols),
                   say_time(small, 1e6, false), say_size(large->rows, large->cols),
-                  say_time(large, 1e6, false), say_times(cells_of(large) / cells_of(small)),
-                  say_times(large->ns_median / small->ns_median));
+                  say_time(large, 1e6, false), say_times(large->ns_median / small->ns_median));
     }
 }
 
@@ -181,19 +184,22 @@ static void add_study(table *self, const report *source, bool shifted) {
                    "draws each move uniformly from all moves.";
     extremes steps = {0};
     for (size_t i = 0; i < source->study.count; i++) {
-        const study_row *row = &source->study.items[i];
+        const study_line *row = &source->study.items[i];
         if ((row->shift != LLK_SHIFT_NONE) != shifted) continue;
         extremes_add(&steps, row->max_steps, NULL);
         table_add(self, say_size(row->rows, row->cols), row->rules, say_count(row->deals),
                   say_count(row->unsolvable), say_count(row->unknown),
-                  pool_text("%.2f", 100 * row->solvable[0]),
-                  pool_text("%.2f–%.2f", 100 * row->solvable[1], 100 * row->solvable[2]),
-                  pool_text("%.2f", 100 * row->random[0]));
+                  say_share(row->solvable[0], row->deals),
+                  pool_text("%s–%s", say_share(row->solvable[1], row->deals),
+                            say_share(row->solvable[2], row->deals)),
+                  say_share(row->random[0], row->deals));
     }
     if (steps.count)
-        self->caption = pool_text("The solver had %s steps for each deal.",
-                                  steps.least < steps.most ? say_range(steps.least, steps.most)
-                                                           : say_count(steps.most));
+        self->caption =
+            pool_text("The solver had %s steps for each deal.",
+                      steps.least < steps.most
+                          ? pool_text("%s to %s", say_count(steps.least), say_count(steps.most))
+                          : say_count(steps.most));
 }
 
 void fill_study(table *self, const report *source) { add_study(self, source, false); }

@@ -1,4 +1,4 @@
-/* The tables that say what was run, and the headline. */
+/* The tables that say what was run. */
 #include "tables.h"
 #include <stddef.h>
 
@@ -19,6 +19,11 @@ void fill_machine(table *self, const report *source) {
     add_record(self, source, "commit", offsetof(result_run, commit));
     add_record(self, source, "seed", offsetof(result_run, seed));
     if (*source->table.run.date) table_add(self, "date", pool_visible(source->table.run.date));
+    const run_facts facts = report_facts(source);
+    table_add(self, "runs", say_count((double)facts.runs));
+    table_add(self, "typical range of a time", say_percent(facts.spread));
+    if (facts.retimed)
+        table_add(self, "disturbed timings, taken again", say_count((double)facts.retimed));
 }
 
 static const char *describe(const core_name *core) {
@@ -41,15 +46,6 @@ void fill_core_list(table *self, const report *source) {
     for (size_t n = 0; n < source->cores.count; n++)
         table_add(self, pool_visible(source->cores.items[n].name),
                   describe(&source->cores.items[n]));
-}
-
-extremes count_runs(const report *source) {
-    extremes found = {0};
-    for (size_t i = 0; i < source->table.count; i++) {
-        const result_row *row = &source->table.rows[i];
-        if (row->status == RESULT_OK) extremes_add(&found, (double)row_runs(source, row), row);
-    }
-    return found;
 }
 
 static const char *board_of(const result_row *row) {
@@ -83,44 +79,4 @@ void fill_runs(table *self, const report *source) {
         for (size_t runs = source->runs.count; runs > 0; runs--)
             add_runs(self, source, first, end, runs);
     }
-}
-
-static const char *say_estimate(estimate value, const char *unit) {
-    const char *text = pool_text("%s%s", say_number(value.median), unit);
-    return value.runs > 1 ? pool_text("%s (%s)", text, say_range(value.low, value.high)) : text;
-}
-
-static void add_headline(table *self, const report *source, const char *name, case_list cases,
-                         extremes *runs) {
-    for (result_op op = OP_LINK; op <= OP_BATCH; op++) {
-        const measure base = {OP_LINK, source->baseline}, chosen = {op, "auto"};
-        const estimate speed = cases_ratio(source, cases, base, chosen);
-        if (!speed.runs) continue;
-        extremes_add(runs, (double)speed.runs, NULL);
-        table_add(self, pool_join(name, ", ", op == OP_LINK ? "single calls" : "batches"),
-                  say_estimate(cases_time(source, cases, base), " ns"),
-                  say_estimate(cases_time(source, cases, chosen), " ns"), say_estimate(speed, "×"));
-    }
-}
-
-void fill_headline(table *self, const report *source) {
-    if (!report_core(source, "auto")) return;
-    const char *base = say_core(source, source->baseline);
-    const char *cpu = say_record(source, offsetof(result_run, cpu)), *large = "";
-    extremes runs = {0};
-    table_start(self, "lrrr", pool_text("boards|%s, single calls|auto|speed", base));
-    add_headline(self, source, "8×18 play", cases_only(case_classic(source, OP_LINK)), &runs);
-    size_t before = self->cells.count;
-    add_headline(self, source, "large boards", cases_large(source), &runs);
-    if (self->cells.count > before)
-        large = " Large boards: the geometric mean over " LARGE_CASES ".";
-    const char *count = runs.least < runs.most ? pool_text("%.0f to %.0f", runs.least, runs.most)
-                                               : say_count(runs.most);
-    self->caption = pool_text(
-        "Time per link test%s%s. Speed is auto's, as a multiple of that of %s's single calls. %s%s",
-        *cpu ? " on " : "", cpu, base,
-        runs.most > 1
-            ? pool_text("Each figure is the median of %s separate runs, with their range.", count)
-            : "The figures are from one run.",
-        large);
 }

@@ -12,11 +12,36 @@ void table_add_cells(table *self, const char *const *cells) {
     while (*cells) LIST_ADD(self->cells, *cells++);
 }
 
+void table_add_column(table *self, char alignment, const char *heading) {
+    self->alignment = pool_text("%s%c", self->alignment, alignment);
+    self->columns++;
+    LIST_ADD(self->cells, heading);
+}
+
+static bool is_empty_column(const table *self, size_t column) {
+    for (size_t i = self->columns + column; i < self->cells.count; i += self->columns)
+        if (*self->cells.items[i] && !same(self->cells.items[i], say_number(NAN))) return false;
+    return true;
+}
+
+static void drop_column(table *self, size_t column) {
+    size_t kept = 0;
+    for (size_t i = 0; i < self->cells.count; i++)
+        if (i % self->columns != column) self->cells.items[kept++] = self->cells.items[i];
+    self->cells.count = kept;
+    self->columns--;
+    self->alignment =
+        pool_text("%.*s%s", (int)column, self->alignment, self->alignment + column + 1);
+}
+
 bool table_prepare(const table_kind *kind, const report *source, table *out) {
     *out = (table){.caption = "", .method = ""};
     kind->fill(out, source);
     pool_keep((void *)out->cells.items);
-    return out->cells.count > out->columns;
+    if (out->cells.count <= out->columns) return false;
+    for (size_t column = out->columns - 1; out->alignment && column > 0; column--)
+        if (is_empty_column(out, column)) drop_column(out, column);
+    return true;
 }
 
 void table_drop_repeated_method(table *self, const char **said) {

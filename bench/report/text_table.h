@@ -15,6 +15,8 @@ typedef struct {
 
 /* `header` has | between its cells. */
 void table_start(table *self, const char *alignment, const char *header);
+/* One more column, before any row is added. */
+void table_add_column(table *self, char alignment, const char *heading);
 /* Appends cells. A row may take several calls. */
 #define table_add(self, ...) table_add_cells(self, (const char *const[]){__VA_ARGS__, NULL})
 void table_add_cells(table *self, const char *const *cells);
@@ -35,10 +37,11 @@ typedef struct {
 
 /* Each list ends with a NULL name. */
 extern const table_kind tables[];
-extern const table_kind figures[];      /* the data of plots/NAME.gp */
-extern const table_kind figure_facts[]; /* what every figure reads besides */
+extern const table_kind answer_tables[]; /* those of `llk-results summary` */
+extern const table_kind figures[];       /* the data of plots/NAME.gp */
+extern const table_kind figure_facts[];  /* what every figure reads besides */
 
-/* False if the run has nothing to put in it. */
+/* False if the run has nothing to put in it. A table loses its empty columns. */
 bool table_prepare(const table_kind *kind, const report *source, table *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* Numbers and cases in words, alike in every figure and table. */
 #include "report.h"
+#include <stdlib.h>
 
 const char *say_count(double count) {
     if (!isfinite(count)) return "–";
@@ -14,10 +15,21 @@ const char *say_count(double count) {
     return text;
 }
 
+static double two_digits(double number) { return strtod(pool_text("%.1e", number), NULL); }
+
 const char *say_number(double number) {
-    if (!isfinite(number) || number >= 99.95 || number == 0) return say_count(number);
-    if (number < 0.1) return pool_text("%.*f", 1 - (int)floor(log10(number)), number);
-    return pool_text("%.*f", number < 9.995 ? 2 : 1, number);
+    if (!isfinite(number) || number <= 0) return say_count(number);
+    number = two_digits(number);
+    if (number >= 10) return say_count(number);
+    return pool_text("%.*f", 1 - (int)floor(log10(number) + 1e-9), number);
+}
+
+const char *say_duration(double ns) {
+    static const char *const units[] = {"ns", "µs", "ms", "s"};
+    size_t unit = 0;
+    if (!isfinite(ns)) return "–";
+    for (; two_digits(ns) >= 1000 && unit < 3; unit++) ns /= 1000;
+    return pool_text("%s %s", say_number(ns), units[unit]);
 }
 
 const char *say_times(double ratio) {
@@ -25,7 +37,16 @@ const char *say_times(double ratio) {
 }
 
 const char *say_range(double low, double high) {
-    return isfinite(low) ? pool_text("%s–%s", say_number(low), say_number(high)) : "–";
+    const char *from = say_number(low), *to = say_number(high);
+    return same(from, to) ? "" : pool_text("%s–%s", from, to);
+}
+
+const char *say_ranged(const char *median, double low, double high) {
+    return *say_range(low, high) ? pool_text("%s (%s)", median, say_range(low, high)) : median;
+}
+
+const char *say_share(double share, double deals) {
+    return pool_text("%.*f", deals >= 10000 ? 2 : deals >= 1000, 100 * share);
 }
 
 const char *say_percent(double share) {
@@ -43,6 +64,8 @@ const char *say_case(const result_row *row) {
     const char *text = pool_visible(
         *row->board ? row->board
                     : pool_text("%s %s", row->workload, say_size(row->rows, row->cols)));
+    if (row->op == OP_WHOLE)
+        text = pool_text("%s on %s", row->mix, *row->board ? text : say_size(row->rows, row->cols));
     if (row->shift) text = pool_join(text, " ", llk_shift_name(row->shift));
     if (same(row->mix, "uniform") || same(row->mix, "balanced"))
         text = pool_text("%s, %.3g%% full, %s", text, 100 * row->fill, row->mix);
@@ -50,6 +73,7 @@ const char *say_case(const result_row *row) {
 }
 
 const char *say_case_and_op(const result_row *row) {
+    if (row->op == OP_WHOLE) return say_case(row);
     const char *op = row->op == OP_LINK ? "single call" : result_op_names[row->op];
     return pool_join(say_case(row), ", ", op);
 }
@@ -78,5 +102,5 @@ const char *say_record(const report *self, size_t offset) {
 }
 
 const char *say_count_per_query(double count) {
-    return count < 1 ? pool_text("%.2f", count) : say_number(count);
+    return count < 99.95 ? pool_text("%.*f", count < 9.995 ? 2 : 1, count) : say_count(count);
 }

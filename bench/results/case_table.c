@@ -1,6 +1,6 @@
 /* Every case on a line, and every core in a column. */
+#include "commands.h"
 #include "list.h"
-#include "summary.h"
 #include <stdlib.h>
 
 static short_text format_cell(const result_row *row, bool bytes) {
@@ -33,8 +33,12 @@ static void print_matrix(FILE *out, const results *table, result_op op, bool byt
     free((void *)cores.items);
 }
 
+void report_op(FILE *out, const results *table, result_op op) {
+    print_matrix(out, table, op, false);
+}
+
 void report_cases(FILE *out, const results *table) {
     fputs("Median time per operation. - is unsupported, and over is over-budget.\n", out);
-    for (result_op op = 0; op < OP_COUNT; op++) print_matrix(out, table, op, false);
+    for (result_op op = 0; op < OP_COUNT; op++) report_op(out, table, op);
     print_matrix(out, table, OP_BUILD, true);
 }

@@ -5,8 +5,8 @@
  *
  * The deviation is that of one row. Rows of one board were timed at one moment, so they count as
  * one sample. The control loop shows a change in the machine itself, which no mean removes. */
+#include "commands.h"
 #include "list.h"
-#include "summary.h"
 #include "text.h"
 #include <math.h>
 #include <stdlib.h>

@@ -1,28 +1,84 @@
 /* The pick: the one core to write a drop-in for. */
-#include "summary.h"
+#include "commands.h"
 #include <math.h>
 #include <string.h>
 
-/* The geometric mean over every link and batch case that any core answered; NAN if one is missing.
- */
+static const double nearly_a_tie = 1.05;
+
+/* Whole uses decide only in a run that has no link tests. */
+static bool has_queries(const results *table) {
+    for (const result_row *row = table->rows; row < results_end(table); row++)
+        if (result_is_query(row->op)) return true;
+    return false;
+}
+
+/* True for one row of each case that decides the pick. */
+static bool decides(const results *table, const result_row *row, bool queries) {
+    return (queries ? result_is_query(row->op) : row->op == OP_WHOLE) && !result_is_split(row) &&
+           results_winner(table, row) == row;
+}
+
+/* The geometric mean over the cases that decide; NAN if one is missing. */
 static double time_over_all(const results *table, const char *core) {
+    const bool queries = has_queries(table);
     double sum = 0, cases = 0;
     for (const result_row *like = table->rows; like < results_end(table); like++) {
-        if (!result_is_query(like->op) || result_is_split(like) ||
-            results_winner(table, like) != like)
-            continue;
-        const result_row *row = results_find(table, like, core);
-        sum += row && row->status == RESULT_OK ? log(row->ns_median) : NAN;
+        if (!decides(table, like, queries)) continue;
+        sum += log(results_time(table, like, core));
         cases++;
     }
     return cases > 0 ? exp(sum / cases) : NAN;
+}
+
+static void print_purpose(FILE *out, const results *table) {
+    if (has_queries(table)) {
+        fputs(
+            "This choice is for many link tests on a prepared board: building and changing it are "
+            "not timed.\nFor a whole program, name its use, as in: make pick USE=click\n",
+            out);
+        return;
+    }
+    fputs("This choice is for", out);
+    const char *separator = " the use ";
+    for (const result_row *like = table->rows; like < results_end(table); like++) {
+        if (!decides(table, like, false)) continue;
+        fprintf(out, "%s%s at %dx%d", separator, like->mix, like->rows, like->cols);
+        separator = ", ";
+    }
+    fputs(": the build, the changes and the queries.\n", out);
+}
+
+static void print_auto(FILE *out, const results *table, const char *best) {
+    const double ratio = time_over_all(table, "auto") / time_over_all(table, best);
+    if (ratio <= CHOICE_MARGIN)
+        text_report(out,
+                    "auto, the default, is as good here: %sx the time of %s. `make dropin` "
+                    "writes that.",
+                    format_number(ratio).text, best);
+    else if (!isnan(ratio))
+        text_report(out, "auto, the default, takes %sx the time of %s here.",
+                    format_number(ratio).text, best);
+}
+
+static void print_lead(FILE *out, const results *table, const char *best, const char *second) {
+    const double best_ns = time_over_all(table, best), span_ns = time_over_all(table, "span");
+    const double lead = second ? time_over_all(table, second) / best_ns : INFINITY;
+    fprintf(out, "%s wins", best);
+    if (second) fprintf(out, ": %sx as fast as the next, %s", format_number(lead).text, second);
+    if (second && !isnan(span_ns) && strcmp(best, "span") != 0 && strcmp(second, "span") != 0)
+        fprintf(out, ", and %sx as fast as span", format_number(span_ns / best_ns).text);
+    fputs(lead < nearly_a_tie ? ". That is nearly a tie: either will do.\n" : ".\n", out);
 }
 
 const char *report_pick(FILE *out, const results *table) {
     const char *best = NULL, *second = NULL;
     double best_ns = INFINITY, second_ns = INFINITY;
     columns shown = {.layout = "l12 r8 l", .indent = 2};
-    if (out) fputs("Time per query, as the geometric mean of the link and batch cases:\n", out);
+    if (out)
+        fputs(has_queries(table)
+                  ? "Time per query, as the geometric mean of the link and batch cases:\n"
+                  : "Time per whole program:\n",
+              out);
     for (const result_row *row = table->rows; row < results_end(table); row++) {
         if (!result_is_core(row->core) || !results_is_first(table, row, result_of_core)) continue;
         double ns = time_over_all(table, row->core);
@@ -38,13 +94,8 @@ const char *report_pick(FILE *out, const results *table) {
     }
     columns_finish(&shown, out);
     if (!out || !best) return best;
-    fprintf(out, "%s wins", best);
-    if (second)
-        fprintf(out, ": %sx as fast as the next, %s", format_number(second_ns / best_ns).text,
-                second);
-    double span_ns = time_over_all(table, "span");
-    if (second && !isnan(span_ns) && strcmp(best, "span") != 0 && strcmp(second, "span") != 0)
-        fprintf(out, ", and %sx as fast as span", format_number(span_ns / best_ns).text);
-    fputs(second_ns < 1.05 * best_ns ? ". That is nearly a tie: either will do.\n" : ".\n", out);
+    print_lead(out, table, best, second);
+    print_auto(out, table, best);
+    print_purpose(out, table);
     return best;
 }

@@ -21,6 +21,26 @@ short_text format_time(double ns) {
     return ns >= 1e3 ? with_unit(ns / 1e3, " us") : with_unit(ns, " ns");
 }
 
+short_text format_rough(double value) {
+    short_text out;
+    snprintf(out.text, sizeof out.text,
+             value < 0.995  ? "%#.2g"
+             : value < 9.95 ? "%.1f"
+                            : "%.0f",
+             value);
+    return out;
+}
+
+short_text format_rough_time(double ns) {
+    static const char *const units[] = {"ns", "us", "ms", "s"};
+    size_t unit = 0;
+    for (; ns >= 999.5 && unit < 3; unit++) ns /= 1000;
+    short_text out = {"-"};
+    if (!isnan(ns))
+        snprintf(out.text, sizeof out.text, "%.12s %s", format_rough(ns).text, units[unit]);
+    return out;
+}
+
 short_text format_bytes(double bytes) {
     if (bytes >= 1e9) return with_unit(bytes / 1e9, " GB");
     if (bytes >= 1e6) return with_unit(bytes / 1e6, " MB");

@@ -1,5 +1,6 @@
-/* Ranking: geometric means of ratios to a baseline, over the cases that the cores share. */
+/* Ranking: geometric means of ratios to a baseline, over the baseline's cases. */
 #include "ranking.h"
+#include "list.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,14 +12,16 @@ static int ascending(const void *left, const void *right) {
 
 void sort_numbers(double *values, size_t count) { qsort(values, count, sizeof *values, ascending); }
 
+double median_of(double *values, size_t count) {
+    if (!count) return 0;
+    sort_numbers(values, count);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
 bool result_is_core(const char *name) {
     return strcmp(name, "auto") != 0 && strcmp(name, "floor") != 0 &&
            strcmp(name, "textbook") != 0 && strcmp(name, "span-pairs") != 0 &&
            strcmp(name, "auto-pairs") != 0;
-}
-
-bool result_in_workload(const result_row *row, const void *name) {
-    return strcmp(row->workload, name) == 0;
 }
 
 bool result_in_case(const result_row *row, const void *like) { return result_same_case(row, like); }
@@ -39,23 +42,31 @@ bool results_is_first(const results *table, const result_row *row, result_filter
 }
 
 const result_row *results_winner(const results *table, const result_row *like) {
+    const results part = results_around(table, like);
     const result_row *best = NULL;
-    for (const result_row *row = table->rows; row < table->rows + table->count; row++)
-        if (row->status == RESULT_OK && result_same_case(row, like) && result_is_core(row->core) &&
-            (!best || row->ns_median < best->ns_median))
-            best = row;
+    for (const result_row *row = part.rows; row < results_end(&part); row++) {
+        if (row->status != RESULT_OK || !result_same_case(row, like)) continue;
+        if (!result_is_core(row->core) || (table->hidden && !strcmp(row->core, table->hidden)))
+            continue;
+        if (!best || row->ns_median < best->ns_median) best = row;
+    }
     return best;
 }
 
-choice_record results_choices(const results *table, result_filter keep, double untimed) {
+double results_time(const results *table, const result_row *like, const char *core) {
+    const result_row *row = results_find(table, like, core);
+    return row && row->status == RESULT_OK ? row->ns_median : NAN;
+}
+
+choice_record results_choices(const results *table, result_filter keep, const void *context) {
     choice_record found = {0};
-    for (const result_row *row = table->rows; row < table->rows + table->count; row++) {
-        if (strcmp(row->core, "auto") != 0 || !result_is_query(row->op) || result_is_split(row) ||
-            (keep && !keep(row, NULL)))
+    for (const result_row *row = table->rows; row < results_end(table); row++) {
+        if (strcmp(row->core, "auto") != 0 || result_is_split(row) ||
+            !(keep ? keep(row, context) : result_is_query(row->op)))
             continue;
         const result_row *best = results_winner(table, row);
         if (!best) continue;
-        double ratio = row->status == RESULT_OK ? row->ns_median / best->ns_median : untimed;
+        double ratio = row->status == RESULT_OK ? row->ns_median / best->ns_median : INFINITY;
         found.cases++;
         found.within += ratio <= CHOICE_MARGIN;
         found.noisy += ratio > CHOICE_MARGIN && strcmp(row->chosen, best->core) == 0;
@@ -72,42 +83,35 @@ const ranking_entry *ranking_find(const ranking *self, const char *core) {
     return NULL;
 }
 
+int baseline_merit(const char *core) {
+    return !strcmp(core, "span") ? 3 : !strcmp(core, "bfs01") ? 2 : result_is_core(core);
+}
+
 static const char *choose_baseline(const ranking *self) {
     if (self->baseline && ranking_find(self, self->baseline)) return self->baseline;
-    if (ranking_find(self, "span")) return "span";
-    if (ranking_find(self, "bfs01")) return "bfs01";
-    for (size_t i = 0; i < self->count; i++)
-        if (result_is_core(self->entries[i].core)) return self->entries[i].core;
-    return self->entries[0].core;
+    const char *best = self->entries[0].core;
+    for (size_t i = 1; i < self->count; i++)
+        if (baseline_merit(self->entries[i].core) > baseline_merit(best))
+            best = self->entries[i].core;
+    return best;
 }
 
-/* Sums each entry's figures over the cases of the given baseline rows. */
-static void tally(ranking *self, const results *measured, const results *cases) {
-    for (ranking_entry *entry = self->entries; entry < self->entries + self->count; entry++) {
-        *entry = (ranking_entry){.core = entry->core};
-        for (const result_row *base = cases->rows; base < cases->rows + cases->count; base++) {
-            const result_row *row = results_find(measured, base, entry->core);
-            if (!row) continue;
-            entry->cases++;
-            entry->ns += log(row->ns_median);
-            entry->speedup += log(base->ns_median / row->ns_median);
-            entry->spread += (row->ns_high - row->ns_low) / row->ns_median;
-        }
+/* The core's figures over those of its cases in which the baseline has a time. */
+static ranking_entry rank_core(const results *measured, const char *core, const char *baseline) {
+    ranking_entry entry = {.core = core};
+    for (const result_row *row = measured->rows; row < results_end(measured); row++) {
+        const double base = strcmp(row->core, core) ? NAN : results_time(measured, row, baseline);
+        if (isnan(base)) continue;
+        entry.cases++;
+        entry.ns += log(row->ns_median);
+        entry.speedup += log(base / row->ns_median);
+        entry.spread += (row->ns_high - row->ns_low) / row->ns_median;
     }
-}
-
-/* Drops the cases that a widely measured core lacks, unless that would drop them all. */
-static void keep_shared(const ranking *self, const results *measured, results *cases) {
-    size_t kept = 0;
-    for (size_t i = 0; i < cases->count; i++) {
-        bool shared = true;
-        for (const ranking_entry *entry = self->entries; entry < self->entries + self->count;
-             entry++)
-            if (result_is_core(entry->core) && 2 * entry->cases > cases->count)
-                shared = shared && results_find(measured, &cases->rows[i], entry->core);
-        if (shared) cases->rows[kept++] = cases->rows[i];
-    }
-    if (kept) cases->count = kept;
+    const double cases = fmax(1, (double)entry.cases);
+    entry.ns = exp(entry.ns / cases);
+    entry.speedup = exp(entry.speedup / cases);
+    entry.spread /= cases;
+    return entry;
 }
 
 static int by_rank(const void *left, const void *right) {
@@ -117,56 +121,35 @@ static int by_rank(const void *left, const void *right) {
     return strcmp(a->core, b->core);
 }
 
-static void rank_measured(ranking *self, const results *measured, results *cases) {
+static void rank_measured(ranking *self, const results *measured) {
     self->baseline = choose_baseline(self);
-    for (size_t i = 0; i < measured->count; i++)
-        if (strcmp(measured->rows[i].core, self->baseline) == 0)
-            cases->rows[cases->count++] = measured->rows[i];
-    tally(self, measured, cases);
-    keep_shared(self, measured, cases);
-    tally(self, measured, cases);
-    self->cases = cases->count;
-
     size_t kept = 0;
     for (size_t i = 0; i < self->count; i++) {
-        ranking_entry entry = self->entries[i];
-        if (!entry.cases) continue;
-        entry.ns = exp(entry.ns / (double)entry.cases);
-        entry.speedup = exp(entry.speedup / (double)entry.cases);
-        entry.spread /= (double)entry.cases;
-        self->entries[kept++] = entry;
+        const ranking_entry entry = rank_core(measured, self->entries[i].core, self->baseline);
+        if (entry.cases) self->entries[kept++] = entry;
     }
     self->count = kept;
     qsort(self->entries, self->count, sizeof *self->entries, by_rank);
+    self->cases = self->entries[0].cases;
     for (size_t i = 0; i < self->count && !self->winner; i++)
         if (result_is_core(self->entries[i].core)) self->winner = self->entries[i].core;
 }
 
-bool results_rank(const results *table, result_op op, result_filter keep, const void *context,
-                  ranking *out) {
-    return results_rank_against(table, op, keep, context, NULL, out);
-}
-
-bool results_rank_against(const results *table, result_op op, result_filter keep,
-                          const void *context, const char *baseline, ranking *out) {
-    results measured = {.rows = calloc(table->count + 1, sizeof(result_row))};
-    results cases = {.rows = calloc(table->count + 1, sizeof(result_row))};
-    *out =
-        (ranking){.entries = calloc(table->count + 1, sizeof(ranking_entry)), .baseline = baseline};
-    bool enough = measured.rows && cases.rows && out->entries;
-    for (size_t i = 0; enough && i < table->count; i++) {
-        const result_row *row = &table->rows[i];
+ranking results_rank(const results *table, result_op op, result_filter keep, const void *context,
+                     const char *baseline) {
+    results measured = {.rows = must_allocate(table->count + 1, sizeof(result_row))};
+    ranking found = {must_allocate(table->count + 1, sizeof(ranking_entry)), .baseline = baseline};
+    for (const result_row *row = table->rows; row < results_end(table); row++) {
         if (row->op != op || row->status != RESULT_OK ||
             (keep ? !keep(row, context) : result_is_split(row)))
             continue;
         measured.rows[measured.count++] = *row;
-        if (!ranking_find(out, row->core)) out->entries[out->count++].core = row->core;
+        if (!ranking_find(&found, row->core)) found.entries[found.count++].core = row->core;
     }
-    if (out->count) rank_measured(out, &measured, &cases);
+    results_sort(&measured);
+    if (found.count) rank_measured(&found, &measured);
     free(measured.rows);
-    free(cases.rows);
-    if (!enough) ranking_free(out);
-    return enough;
+    return found;
 }
 
 void ranking_free(ranking *self) {

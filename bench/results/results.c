@@ -24,6 +24,7 @@ typedef enum {
     TURNS,
     SHARE,
     NUMBER,
+    COUNT,
     OP,
     STATUS,
     RING,
@@ -67,11 +68,11 @@ static const struct {
     ROW(ns_median, NUMBER),
     ROW(ns_low, NUMBER),
     ROW(ns_high, NUMBER),
-    ROW(index_bytes, NUMBER),
+    ROW(index_bytes, COUNT),
     ROW(status, STATUS),
     ROW(chosen, TEXT),
-    ROW(operations, NUMBER),
-    ROW(repetitions, NUMBER),
+    ROW(operations, COUNT),
+    ROW(repetitions, COUNT),
     ROW(control_ns, NUMBER),
     {"format", 0, FORMAT},
     ROW(board, TEXT),
@@ -87,7 +88,8 @@ static const struct {
     RUN(cpu_model),
     RUN(caches),
     ROW(code, TEXT),
-    ROW(retimed, NUMBER),
+    ROW(retimed, COUNT),
+    RUN(cores),
 };
 
 /* The columns up to `status` must be there. */
@@ -112,6 +114,7 @@ static void write_field(FILE *stream, column_type type, const void *field) {
         break;
     }
     case SHARE:
+    case COUNT:
     case NUMBER: {
         double value = *(const double *)field;
         if (!isnan(value)) fprintf(stream, value >= 1e5 ? "%.0f" : "%.6g", value);
@@ -175,6 +178,7 @@ static bool read_field(csv_reader *in, const char *name, column_type type, void 
     case TURNS: return text_parse_turns(text, field);
     case SHARE: *(double *)field = csv_real(in, name, 0, 1); break;
     case NUMBER: *(double *)field = *text ? csv_real(in, name, 0, 1e18) : NAN; break;
+    case COUNT: *(double *)field = *text ? csv_count(in, name) : NAN; break;
     case OP: *(result_op *)field = (result_op)(index = find_name(result_op_names, text)); break;
     case STATUS:
         *(result_status *)field = (result_status)(index = find_name(result_status_names, text));
@@ -205,6 +209,8 @@ static bool read_record(csv_reader *in, record *line) {
         if (columns[c].type == FORMAT) read_column(in, c, line);
     for (size_t c = 0; c < COLUMNS; c++) read_column(in, c, line);
     result_row *row = &line->row;
+    /* We cannot see the memory of a user's function, though some files give it as 0. */
+    if (*row->language && row->index_bytes == 0) row->index_bytes = NAN;
     if (row->status != RESULT_OK) {
         row->ns_median = row->ns_low = row->ns_high = NAN;
         return !in->failed;
@@ -222,24 +228,9 @@ typedef struct {
     size_t line;
 } numbered_row;
 
-/* An order in which rows are equal if they have the same core and case. */
-static int by_case(const result_row *a, const result_row *b) {
-    const double numbers[][2] = {{a->op, b->op},      {a->rows, b->rows},   {a->cols, b->cols},
-                                 {a->fill, b->fill},  {a->turns, b->turns}, {a->ring, b->ring},
-                                 {a->shift, b->shift}};
-    const char *const texts[][2] = {
-        {a->core, b->core}, {a->mix, b->mix}, {a->workload, b->workload}, {a->board, b->board}};
-    int order = 0;
-    for (size_t i = 0; !order && i < sizeof numbers / sizeof *numbers; i++)
-        order = (numbers[i][0] > numbers[i][1]) - (numbers[i][0] < numbers[i][1]);
-    for (size_t i = 0; !order && i < sizeof texts / sizeof *texts; i++)
-        order = strcmp(texts[i][0], texts[i][1]);
-    return order;
-}
-
 static int by_case_and_line(const void *left, const void *right) {
     const numbered_row *a = left, *b = right;
-    const int order = by_case(&a->row, &b->row);
+    const int order = row_order(&a->row, &b->row);
     return order ? order : (a->line > b->line) - (a->line < b->line);
 }
 
@@ -248,7 +239,7 @@ static void refuse_repeats(csv_reader *in, numbered_row *rows, size_t count) {
     size_t first = SIZE_MAX;
     qsort(rows, count, sizeof *rows, by_case_and_line);
     for (size_t i = 1; i < count; i++)
-        if (by_case(&rows[i - 1].row, &rows[i].row) == 0 && rows[i].line < first)
+        if (row_order(&rows[i - 1].row, &rows[i].row) == 0 && rows[i].line < first)
             first = rows[i].line;
     if (first == SIZE_MAX) return;
     in->line = first;
@@ -287,46 +278,4 @@ void results_free(results *table) {
     free(table->rows);
     free(table->storage);
     *table = (results){0};
-}
-
-/* ---- Cases ---- */
-
-bool result_same_case(const result_row *a, const result_row *b) {
-    return a->op == b->op && a->rows == b->rows && a->cols == b->cols && a->fill == b->fill &&
-           a->turns == b->turns && a->ring == b->ring && a->shift == b->shift &&
-           strcmp(a->mix, b->mix) == 0 && strcmp(a->workload, b->workload) == 0 &&
-           strcmp(a->board, b->board) == 0;
-}
-
-bool result_is_split(const result_row *row) {
-    return strcmp(row->mix, "linked") == 0 || strcmp(row->mix, "unlinked") == 0;
-}
-
-bool result_is_growth(const result_row *row) {
-    static const char *const names[] = {"kinds", "sparse", "one-kind", "two-copies", NULL};
-    return find_name(names, row->workload) >= 0;
-}
-
-const result_row *results_find(const results *table, const result_row *like, const char *core) {
-    for (size_t i = 0; i < table->count; i++)
-        if (result_same_case(&table->rows[i], like) && strcmp(table->rows[i].core, core) == 0)
-            return &table->rows[i];
-    return NULL;
-}
-
-void result_describe(const result_row *row, char *text, size_t size) {
-    static const char *const with_one_fill[] = {"play", "shifted", "adversarial", "use", NULL};
-    static const char *const named_mixes[] = {"uniform", "balanced", "linked", "unlinked", NULL};
-    char fill[32] = "", mix[32] = "", turns[32] = "", shift[32] = "";
-    if (find_name(with_one_fill, row->workload) < 0)
-        snprintf(fill, sizeof fill, " fill %g", row->fill);
-    if (find_name(named_mixes, row->mix) >= 0 || row->op == OP_WHOLE)
-        snprintf(mix, sizeof mix, " %s", row->mix);
-    if (row->turns != 2)
-        snprintf(turns, sizeof turns, row->turns == LLK_ANY_TURNS ? " turns any" : " turns %d",
-                 row->turns);
-    if (row->shift != LLK_SHIFT_NONE)
-        snprintf(shift, sizeof shift, " %s", llk_shift_name(row->shift));
-    snprintf(text, size, "%s %dx%d%s%s%s%s", *row->board ? row->board : row->workload, row->rows,
-             row->cols, fill, mix, turns, shift);
 }

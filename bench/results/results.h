@@ -72,14 +72,21 @@ typedef struct {
     const char *seed, *commit, *compiler, *flags, *cpu, *date;
     const char *cpu_family, *cpu_model; /* as "26" and "2" */
     const char *caches;                 /* as "L1d 48K L1i 32K L2 1024K L3 32768K" */
+    const char *cores;                  /* those that CORES= asked for; empty for all */
 } result_run;
 
 typedef struct {
     result_row *rows;
     size_t count;
-    result_run run; /* that of the first row */
-    char *storage;  /* holds the texts of a table that was read */
+    result_run run;     /* that of the first row */
+    char *storage;      /* holds the texts of a table that was read */
+    bool is_sorted;     /* by results_sort, which makes it quick to find a case */
+    const char *hidden; /* a core that is here only as a baseline, and cannot win; or NULL */
 } results;
+
+static inline const result_row *results_end(const results *table) {
+    return table->rows + table->count;
+}
 
 /* Reads a table of one row or more. On failure, writes the file, line and cause to `messages`. */
 bool results_read(results *table, const char *path, FILE *messages);
@@ -89,6 +96,12 @@ bool results_write(FILE *stream, const results *table);
 
 /* A case is everything that was asked: op, workload, board, size, fill, mix and rules. */
 bool result_same_case(const result_row *a, const result_row *b);
+/* By workload and file, then small boards first, full boards first, mix, rules and op. */
+int case_order(const result_row *a, const result_row *b);
+int row_order(const void *left, const void *right); /* by case, then core; for qsort */
+void results_sort(results *table);
+/* A part of the table that holds every row of this case. Unless it is sorted, that is all of it. */
+results results_around(const results *table, const result_row *like);
 /* True for the mixes "linked" and "unlinked". They time again, apart, the pairs of the mix "all",
    so a mean over cases must leave them out. */
 bool result_is_split(const result_row *row);

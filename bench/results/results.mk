@@ -1,6 +1,7 @@
 # The program that ranks and compares saved runs.
-RESULTS_OBJECTS := $(call objects,bench/results/results.c bench/results/ranking.c)
-REPORT_OBJECTS := $(call objects,$(patsubst %,bench/results/%.c,printing verdict summary case_table pick compare))
+RESULTS_OBJECTS := $(call objects,$(patsubst %,bench/results/%.c,results result_cases ranking))
+ANSWER_OBJECTS := $(call objects,bench/results/answer.c bench/results/printing.c)
+REPORT_OBJECTS := $(call objects,$(patsubst %,bench/results/%.c,verdict summary rank_tables case_table pick compare)) $(ANSWER_OBJECTS)
 # For the other programs that use the benchmark's passes, and those that use its cases too.
 PASS_OBJECTS := $(call objects,bench/run/passes/baselines.c $(wildcard bench/run/passes/timed_*.c)) $(RESULTS_OBJECTS)
 CASE_OBJECTS := $(call objects,$(wildcard bench/run/plan/*.c)) \

@@ -1,6 +1,6 @@
 /* llk-results: ranks and compares runs, from their CSV alone. */
 #include "arguments.h"
-#include "summary.h"
+#include "commands.h"
 #include "text.h"
 #include <string.h>
 #include <unistd.h>
@@ -8,33 +8,58 @@
 enum { DONE, NO, BAD_INPUT };
 
 static const char usage[] =
-    "Usage: llk-results rank RUN         the ranking that `make bench` ends with\n"
+    "Usage: llk-results summary RUN      the short answer that `make bench` ends with\n"
+    "       llk-results rank RUN         every ranking\n"
     "       llk-results cases RUN        every case, with a column for each core\n"
     "       llk-results pick RUN         which core is fastest over the run, and by how much\n"
     "       llk-results winner RUN       that core's name alone\n"
     "       llk-results compare OLD NEW  each row's change; exit 1 on a regression\n\n"
     "A run is a CSV file, or the NAME of one in the results folder.\n"
     "  --folder PATH        the results folder (build/results)\n"
+    "  --plots PATH         where the summary says that the figures are (build/plots)\n"
     "  --baseline CORE      what the ranking's speeds are measured against (span)\n"
     "  --threshold PERCENT  the slowdown that counts as a regression (10)\n";
 
 static const program_option known_options[] = {{.name = "folder", .value = "PATH"},
                                                {.name = "threshold", .value = "PERCENT"},
                                                {.name = "baseline", .value = "CORE"},
+                                               {.name = "plots", .value = "PATH"},
                                                {.name = "help"},
                                                {0}};
 
-static bool read_run(results *table, const command_line *line, size_t word) {
+typedef struct {
+    char text[4200];
+} path_text;
+
+static path_text find_run(const command_line *line, size_t word) {
     const char *run = line->words.items[word], *folder = arguments_value(line, "folder");
     if (!folder) folder = "build/results";
-    char path[4200];
+    path_text found;
+    char *path = found.text;
     const char *ending = strrchr(run, '.');
     bool is_file = ending && strcmp(ending, ".csv") == 0;
-    snprintf(path, sizeof path, "%s/%s%s", folder, run, is_file ? "" : ".csv");
+    snprintf(path, sizeof found.text, "%s/%s%s", folder, run, is_file ? "" : ".csv");
     bool is_name =
         !strchr(run, '/') && (is_file ? access(run, F_OK) != 0 && access(path, F_OK) == 0
                                       : access(path, F_OK) == 0 || access(run, F_OK) != 0);
-    return results_read(table, is_name ? path : run, stderr);
+    if (!is_name) snprintf(path, sizeof found.text, "%s", run);
+    return found;
+}
+
+static bool read_run(results *table, const command_line *line, size_t word) {
+    return results_read(table, find_run(line, word).text, stderr);
+}
+
+static void summarise(const results *table, const command_line *line) {
+    const path_text run = find_run(line, 1);
+    const char *plots = arguments_value(line, "plots"), *ending = strrchr(run.text, '.');
+    path_text figures, rankings;
+    snprintf(figures.text, sizeof figures.text, "%s/index.html", plots ? plots : "build/plots");
+    snprintf(rankings.text, sizeof rankings.text, "%.*s.txt", ending ? (int)(ending - run.text) : 0,
+             run.text);
+    if (access(rankings.text, F_OK) != 0)
+        snprintf(rankings.text, sizeof rankings.text, "llk-results rank %.4096s", run.text);
+    report_summary(stdout, table, figures.text, rankings.text);
 }
 
 static int compare(const command_line *line) {
@@ -63,7 +88,7 @@ static int compare(const command_line *line) {
 
 static int pick(const results *table, bool explain) {
     const char *winner = report_pick(explain ? stdout : NULL, table);
-    if (!winner) fputs("llk-results: no core answered every link and batch case\n", stderr);
+    if (!winner) fputs("llk-results: no core answered every case\n", stderr);
     if (winner && !explain) puts(winner);
     return winner ? DONE : NO;
 }
@@ -79,8 +104,8 @@ static int rank(const results *table, const char *baseline) {
 }
 
 static int dispatch(const command_line *line) {
-    enum { RANK, CASES, PICK, WINNER, COMPARE, COMMANDS };
-    static const char *const names[] = {"rank", "cases", "pick", "winner", "compare"};
+    enum { SUMMARY, RANK, CASES, PICK, WINNER, COMPARE, COMMANDS };
+    static const char *const names[] = {"summary", "rank", "cases", "pick", "winner", "compare"};
     size_t command = line->words.count ? 0 : COMMANDS;
     while (command < COMMANDS && strcmp(names[command], line->words.items[0]) != 0) command++;
     if (command == COMPARE) return compare(line);
@@ -90,6 +115,7 @@ static int dispatch(const command_line *line) {
     }
     results table;
     if (!read_run(&table, line, 1)) return BAD_INPUT;
+    if (command == SUMMARY) summarise(&table, line);
     if (command == CASES) report_cases(stdout, &table);
     int status = command == RANK ? rank(&table, arguments_value(line, "baseline")) : DONE;
     if (command >= PICK) status = pick(&table, command == PICK);

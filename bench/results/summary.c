@@ -1,334 +1,285 @@
-/* The ranking that a run ends with. */
-#include "summary.h"
-#include "list.h"
-#include "text.h"
+/* The summary that a run ends with. It tries ever smaller forms, until one fits the screen. */
+#include "answer.h"
+#include "commands.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = 5 };
+enum { MOST_CASES = 6, FEWEST_CASES = 3, FEW_USE_ROWS = 3, NAME_WIDTH = 24, LABEL_WIDTH = 28 };
 
 typedef struct {
-    FILE *out;
     const results *table;
-    const char *baseline; /* or NULL */
-} page;
+    const char *figures, *rankings;
+    size_t most_cases;
+    size_t most_use_rows, most_link_rows; /* of cores, where those are rows */
+    bool has_notes;
+} summary;
 
-static bool is_named(const result_row *row, const char *core) { return !strcmp(row->core, core); }
-
-static ranking rank(const page *self, result_op op, result_filter keep, const void *context) {
-    ranking out;
-    if (!results_rank_against(self->table, op, keep, context, self->baseline, &out))
-        out_of_memory();
+/* Leaves out the middle of a long text, since names often differ only at the end. */
+static case_text clipped(case_text text, int width) {
+    if (text_width(text.text) <= width) return text;
+    int head = width / 3;
+    while (head && (text.text[head] & 0xC0) == 0x80) head--;
+    case_text out = {".."};
+    for (const char *tail = text.text + head; *tail; tail++) {
+        snprintf(out.text, sizeof out.text, "%.*s..%.200s", head, text.text, tail);
+        if ((*tail & 0xC0) != 0x80 && text_width(out.text) <= width) break;
+    }
     return out;
 }
 
-static case_text label_of(const results *table, const char *core) {
-    const result_row *row = table->rows;
-    while (!is_named(row, core)) row++;
-    return format_core(row);
+static case_text name_of(const result_row *row) { return clipped(format_core(row), NAME_WIDTH); }
+
+static case_text winner_of(const result_row *row) {
+    result_row bare = *row;
+    bare.language = "";
+    return name_of(&bare);
 }
 
-/* ---- Groups. Past two turns the baseline and most cores drop out, so those rank apart. ---- */
-
-static bool in_group(const result_row *row, const void *context) {
-    const result_row *like = context;
-    if (strcmp(row->workload, like->workload) != 0 || strcmp(row->board, like->board) != 0 ||
-        row->shift != like->shift)
-        return false;
-    if (*like->board || result_is_growth(like)) return row->turns == like->turns;
-    return (row->turns > 2) == (like->turns > 2);
+static short_text time_of(const summary *self, const result_row *like, const char *core) {
+    const result_row *row = results_find(self->table, like, core);
+    if (row && row->status == RESULT_OVER_BUDGET) return (short_text){"too slow"};
+    return format_rough_time(results_time(self->table, like, core));
 }
 
-static bool is_ranked_in(const result_row *row, const void *like) {
-    return in_group(row, like) && !result_is_split(row);
+static bool is_use(const answer_part *part) { return part->cases.items[0]->op == OP_WHOLE; }
+
+static bool shows_auto(const summary *self, const answer_part *part) {
+    return is_use(part) && results_find(self->table, part->cases.items[0], "auto");
 }
 
-static case_text name_group(const results *table, const result_row *like) {
-    bool one_size = true;
-    for (const result_row *row = table->rows; row < results_end(table); row++)
-        one_size &= !in_group(row, like) || (row->rows == like->rows && row->cols == like->cols);
-    result_row whole = *like;
-    whole.mix = "none";
-    if (*like->board) return format_case(&whole);
+/* Each board of the uses has a heading of its own. */
+static bool starts_heading(const answer_part *part, size_t i) {
+    const result_row *const *like = &part->cases.items[i];
+    return !i ||
+           (is_use(part) && (like[0]->rows != like[-1]->rows || like[0]->cols != like[-1]->cols));
+}
+
+static case_text heading_of(const answer_part *part, const result_row *like) {
+    result_row board = *like;
+    board.op = OP_GAME;
+    board.workload = "play";
     case_text out;
-    char size[32] = "";
-    if (one_size) snprintf(size, sizeof size, " %dx%d", like->rows, like->cols);
-    snprintf(out.text, sizeof out.text, "%.64s%s%s%s%s", like->workload, size,
-             like->shift ? " " : "", like->shift ? llk_shift_name(like->shift) : "",
-             like->turns > 2 ? ", over 2 turns" : "");
+    if (!is_use(part))
+        snprintf(out.text, sizeof out.text, "%s", part->title);
+    else if (answer_is_game_use(like))
+        snprintf(out.text, sizeof out.text, "A whole %.200s, by use",
+                 clipped(answer_label(&board), LABEL_WIDTH).text);
+    else
+        snprintf(out.text, sizeof out.text, "A whole %dx%d program", like->rows, like->cols);
     return out;
 }
 
-static double largest_index(const results *table, const result_row *like, const char *core) {
-    double most = NAN;
-    for (const result_row *row = table->rows; row < results_end(table); row++)
-        if (in_group(row, like) && is_named(row, core)) most = fmax(most, row->index_bytes);
-    return most;
+/* ---- Cores as columns ---- */
+
+static void add_heading(columns *shown, const summary *self, const answer_part *part, size_t i) {
+    char fastest[48];
+    snprintf(fastest, sizeof fastest, "  fastest of %zu", part->rivals);
+    columns_add(shown, "%s", heading_of(part, part->cases.items[i]).text);
+    for (size_t n = 0; n < part->cores.count; n++)
+        columns_add(shown, " %s", name_of(part->cores.items[n]).text);
+    columns_span(shown, 2, fastest);
+    columns_row(shown, shows_auto(self, part) ? "auto" : "");
 }
 
-typedef struct {
-    const char *title;
-    ranking order;
-} column;
-
-/* The first `detailed` columns get speed and spread beside the time. */
-typedef struct {
-    column columns[MOST_COLUMNS];
-    size_t count, detailed;
-    bool shows_index;
-} layout;
-
-static void add_column(layout *table, const char *title, ranking order) {
-    if (order.count) table->columns[table->count++] = (column){title, order};
-    if (!order.count) ranking_free(&order);
-}
-
-/* True if the time is over fewer cases than the others'. */
-static bool add_entry(columns *shown, const ranking *order, const char *core, bool detailed) {
-    const ranking_entry *entry = ranking_find(order, core);
-    const bool partial = entry && entry->cases < order->cases;
-    columns_add(shown, "%s%c", entry ? format_time(entry->ns).text : "-", partial ? '*' : ' ');
-    if (!detailed) return partial;
-    if (!entry || strcmp(core, "floor") == 0) {
-        columns_span(shown, 2, entry ? "(a bare call)" : "");
-    } else {
-        columns_add(shown, "%sx", format_number(entry->speedup).text);
-        columns_add(shown, "%.0f%%", 100 * entry->spread);
-    }
-    return partial;
-}
-
-static void print_titles(const page *self, const result_row *like, const layout *table,
-                         columns *shown) {
-    const ranking *first = &table->columns[0].order, *second = &table->columns[1].order;
-    fprintf(self->out, "\n%s: %zu case%s", name_group(self->table, like).text, first->cases,
-            first->cases == 1 ? "" : "s");
-    if (table->detailed && table->count > 1 && second->cases != first->cases)
-        fprintf(self->out, " (%s: %zu)", table->columns[1].title, second->cases);
-    if (table->detailed) fprintf(self->out, "; speed against %s", first->baseline);
-    if (!table->detailed) fputs("; one link test, asked in other ways", self->out);
-    if (table->detailed && table->count > 1 && strcmp(first->baseline, second->baseline) != 0)
-        fprintf(self->out, ", and for %s against %s", table->columns[1].title, second->baseline);
-    fputc('\n', self->out);
-    columns_span(shown, 1, "");
-    for (size_t i = 0; i < table->count; i++) {
-        columns_add(shown, "%8s ", table->columns[i].title);
-        if (i >= table->detailed) continue;
-        columns_add(shown, "   speed");
-        columns_add(shown, "spread");
-    }
-    columns_row(shown, table->shows_index ? "   index" : "");
-}
-
-/* One line a core, in the order of the first column. Frees the columns. */
-static void print_table(const page *self, const result_row *like, layout *table) {
-    if (!table->count) return;
-    const ranking *first = &table->columns[0].order;
-    columns shown = {.layout = "l12 r", .indent = 2};
-    print_titles(self, like, table, &shown);
-    bool partial = false;
-    for (size_t line = 0; line < first->count; line++) {
-        const char *core = first->entries[line].core;
-        columns_add(&shown, "%s", label_of(self->table, core).text);
-        for (size_t i = 0; i < table->count; i++)
-            partial |= add_entry(&shown, &table->columns[i].order, core, i < table->detailed);
-        const short_text index = format_bytes(largest_index(self->table, like, core));
-        columns_row(&shown, table->shows_index ? index.text : "");
-    }
-    columns_finish(&shown, self->out);
-    if (partial) fputs("  * over the fewer cases that it could answer\n", self->out);
-    for (size_t i = 0; i < table->count; i++) ranking_free(&table->columns[i].order);
-}
-
-static void print_ops(const page *self, const result_row *like, const result_op ops[4]) {
-    layout table = {.detailed = 2, .shows_index = ops[0] == OP_LINK};
-    for (size_t i = 0; i < 4; i++)
-        add_column(&table, result_op_names[ops[i]], rank(self, ops[i], is_ranked_in, like));
-    print_table(self, like, &table);
-}
-
-static bool is_other_way(const result_row *row) {
-    return row->op == OP_LATENCY || row->op == OP_COLD || result_is_split(row);
-}
-
-typedef struct {
-    const results *table;
-    const result_row *like;
-    const char *split; /* a mix of result_is_split, or NULL for the others */
-} way;
-
-/* The plain `link` column covers only the cases that were also asked in another way. */
-static bool in_way(const result_row *row, const void *context) {
-    const way *wanted = context;
-    if (wanted->split) return in_group(row, wanted->like) && strcmp(row->mix, wanted->split) == 0;
-    if (!is_ranked_in(row, wanted->like)) return false;
-    for (const result_row *other = wanted->table->rows; other < results_end(wanted->table);
-         other++) {
-        if (!is_other_way(other)) continue;
-        result_row plain = *other;
-        plain.op = row->op;
-        if (result_is_split(other)) plain.mix = "all";
-        if (result_same_case(&plain, row)) return true;
-    }
-    return false;
-}
-
-static void print_other_ways(const page *self, const result_row *like) {
-    const way whole = {self->table, like, NULL};
-    layout table = {0};
-    add_column(&table, "link", rank(self, OP_LINK, in_way, &whole));
-    add_column(&table, "linked", rank(self, OP_LINK, in_way, &(way){self->table, like, "linked"}));
-    add_column(&table, "unlinked",
-               rank(self, OP_LINK, in_way, &(way){self->table, like, "unlinked"}));
-    add_column(&table, "latency", rank(self, OP_LATENCY, in_way, &whole));
-    add_column(&table, "cold", rank(self, OP_COLD, in_way, &whole));
-    print_table(self, like, &table);
-}
-
-/* These boards rank nothing: only the growth of the time matters. */
-static void print_growth(const page *self, const result_row *like) {
-    const results *table = self->table;
-    const char *core = results_find(table, like, "auto") ? "auto" : like->core;
-    const result_row *first = NULL;
-    columns shown = {.layout = "l34 r8 l", .indent = 2};
-    fprintf(self->out, "\n%s: %s, with %s\n", like->workload,
-            like->op == OP_MOVES    ? "listing all moves"
-            : like->op == OP_REPLAY ? "replaying a whole game"
-                                    : result_op_names[like->op],
-            core);
-    for (const result_row *row = like; row < results_end(table); row++) {
-        if (!in_group(row, like) || !is_named(row, core)) continue;
-        bool is_timed = row->status == RESULT_OK;
-        columns_add(&shown, "%s", format_case(row).text);
-        columns_add(&shown, "%s",
-                    is_timed ? format_time(row->ns_median).text : result_status_names[row->status]);
-        char grown[96] = "", gain[64] = "";
-        if (is_timed && first)
-            snprintf(grown, sizeof grown, " %.1fx the time for %.1fx the cells",
-                     row->ns_median / first->ns_median,
-                     (double)(row->rows * row->cols) / (first->rows * first->cols));
-        if (is_timed && !first) first = row;
-        const result_row *plain = results_find(table, row, "auto-pairs");
-        if (is_timed && plain && plain != row && plain->status == RESULT_OK)
-            snprintf(gain, sizeof gain, "%s (%sx the speed of auto-pairs)", *grown ? " " : "",
-                     format_number(plain->ns_median / row->ns_median).text);
-        columns_add(&shown, "%s%s", grown, gain);
-        columns_end_row(&shown);
-    }
-    columns_finish(&shown, self->out);
-}
-
-static void print_group(const page *self, const result_row *like) {
-    if (result_is_growth(like)) {
-        print_growth(self, like);
+/* The winner's lead over the first core that has a time. That core is named when it changes. */
+static void add_lead(columns *shown, const summary *self, const answer_part *part,
+                     const result_row *winner, const result_row **named) {
+    for (size_t n = 0; n < part->cores.count; n++) {
+        const result_row *core = part->cores.items[n];
+        const double lead = results_time(self->table, winner, core->core) / winner->ns_median;
+        if (isnan(lead) || result_of_core(core, winner)) continue;
+        columns_add(shown, " (%sx%s%s)", format_rough(lead).text, *named == core ? "" : " ",
+                    *named == core ? "" : winner_of(core).text);
+        *named = core;
         return;
     }
-    print_ops(self, like, (result_op[]){OP_LINK, OP_BATCH, OP_BUILD, OP_UPDATE});
-    print_other_ways(self, like);
-    print_ops(self, like, (result_op[]){OP_GAME, OP_MOVES, OP_HINT, OP_PATH});
 }
 
-/* ---- The summary ---- */
+/* False, with nothing printed, if it is too wide. */
+static bool print_wide(FILE *out, const summary *self, const answer_part *part) {
+    enum { MOST_CORES = 10 };
+    static const char times[] = " r8 r8 r8 r8 r8 r8 r8 r8 r8 r8";
+    if (part->cores.count > MOST_CORES) return false;
+    char layout[64];
+    snprintf(layout, sizeof layout, "l%d%.*s l7 r8 %s", is_use(part) ? 25 : 21,
+             3 * (int)part->cores.count, times, is_use(part) ? "r8" : "l");
+    columns shown = {.layout = layout};
+    const result_row *named = NULL;
+    for (size_t i = 0; i < part->cases.count; i++) {
+        const result_row *winner = part->cases.items[i];
+        if (starts_heading(part, i)) add_heading(&shown, self, part, i);
+        columns_add(&shown, "%s", clipped(answer_label(winner), LABEL_WIDTH).text);
+        for (size_t n = 0; n < part->cores.count; n++)
+            columns_add(&shown, "%s", time_of(self, winner, part->cores.items[n]->core).text);
+        columns_add(&shown, "  %s", winner_of(winner).text);
+        columns_add(&shown, "%s", format_rough_time(winner->ns_median).text);
+        if (shows_auto(self, part)) columns_add(&shown, "%s", time_of(self, winner, "auto").text);
+        if (!is_use(part)) add_lead(&shown, self, part, winner, &named);
+        columns_end_row(&shown);
+    }
+    const bool fits = columns_width(&shown) <= SUMMARY_WIDTH;
+    columns_finish(&shown, fits ? out : NULL);
+    return fits;
+}
 
-static void add_winners(const page *self, const result_row *like, columns *shown) {
-    ranking orders[] = {rank(self, OP_LINK, is_ranked_in, like),
-                        rank(self, OP_BATCH, is_ranked_in, like)};
-    if (orders[0].winner || orders[1].winner) {
-        columns_add(shown, "  %s", name_group(self->table, like).text);
-        for (const ranking *order = orders; order < orders + 2; order++) {
-            if (order->winner)
-                columns_add(shown, "%s, %sx %s", order->winner,
-                            format_number(ranking_find(order, order->winner)->speedup).text,
-                            order->baseline);
-            else
-                columns_add(shown, "-");
+/* ---- Cores as rows ---- */
+
+/* The user's own cores come first, and then the fastest. */
+static bool goes_before(const summary *self, const result_row *a, const result_row *b,
+                        const result_row *like) {
+    if (answer_is_own(a->core) != answer_is_own(b->core)) return answer_is_own(a->core);
+    return fmin(results_time(self->table, like, a->core), INFINITY) <
+           fmin(results_time(self->table, like, b->core), INFINITY);
+}
+
+static void sort_cores(const summary *self, const answer_part *part) {
+    const result_row **cores = part->cores.items;
+    for (size_t i = 1; i < part->cores.count; i++) {
+        for (size_t j = i; j && goes_before(self, cores[j], cores[j - 1], part->cases.items[0]);
+             j--) {
+            const result_row *later = cores[j - 1];
+            cores[j - 1] = cores[j];
+            cores[j] = later;
         }
-        columns_end_row(shown);
-    }
-    ranking_free(&orders[0]);
-    ranking_free(&orders[1]);
-}
-
-static void print_overall(const page *self, result_op op) {
-    FILE *out = self->out;
-    ranking order = rank(self, op, NULL, NULL);
-    if (order.cases > 1) {
-        fprintf(out, "%s, geometric mean of speed against %s over %zu shared cases:\n ",
-                result_op_names[op], order.baseline, order.cases);
-        for (size_t i = 0; i < order.count; i++)
-            if (order.entries[i].cases == order.cases &&
-                strcmp(order.entries[i].core, "floor") != 0)
-                fprintf(out, " %s %sx ", label_of(self->table, order.entries[i].core).text,
-                        format_number(order.entries[i].speedup).text);
-        fputc('\n', out);
-    }
-    ranking_free(&order);
-}
-
-static void print_auto(FILE *out, const results *table) {
-    choice_record found = results_choices(table, NULL, INFINITY);
-    const result_row *worst = found.worst;
-    if (!worst) return;
-    fprintf(
-        out,
-        "auto is within %.0f%% of the best core in %zu of %zu link and batch cases. Its worst:\n  ",
-        100 * (CHOICE_MARGIN - 1), found.within, found.cases);
-    if (worst->status != RESULT_OK)
-        text_report(out, "%s, %s: %s, where %s was not", result_op_names[worst->op],
-                    format_case(worst).text, result_status_names[worst->status],
-                    results_winner(table, worst)->core);
-    else
-        text_report(out, "%s, %s: as %s, %.2fx the time of %s", result_op_names[worst->op],
-                    format_case(worst).text, worst->chosen, found.worst_ratio,
-                    results_winner(table, worst)->core);
-    if (found.noisy)
-        fprintf(out,
-                "  In %zu of the %zu misses it had chosen the best core, so the gap is noise.\n",
-                found.noisy, found.cases - found.within);
-}
-
-/* A core that was never measured must not simply vanish from the ranking. */
-static void print_absences(FILE *out, const results *table) {
-    for (const result_row *first = table->rows; first < results_end(table); first++) {
-        if (!results_is_first(table, first, result_of_core)) continue;
-        size_t counts[3] = {0};
-        for (const result_row *row = table->rows; row < results_end(table); row++)
-            counts[row->status] += result_of_core(row, first);
-        if (counts[RESULT_OVER_BUDGET])
-            fprintf(out, "%s was over-budget in %zu of its %zu cases.\n", format_core(first).text,
-                    counts[RESULT_OVER_BUDGET], counts[RESULT_OK] + counts[RESULT_OVER_BUDGET]);
-        else if (!counts[RESULT_OK])
-            fprintf(out, "%s is unsupported in every case.\n", format_core(first).text);
     }
 }
 
-void report_ranking(FILE *out, const results *table, const char *baseline) {
-    const page self = {out, table, baseline};
-    const result_run *run = &table->run;
-    if (*run->cpu)
-        text_report(out, "%s, %s; %s %s; commit %s; seed %s", run->cpu, table->rows[0].isa,
-                    run->compiler, run->flags, run->commit, run->seed);
-    fputs(
-        "Times are per operation: geometric means of the cases' medians. Spread is (high - low) / "
-        "median.\n",
-        out);
-    bool queried = false;
+static void add_times(columns *shown, const summary *self, const answer_part *part,
+                      const char *name, const char *core) {
+    columns_add(shown, "%s", name);
+    for (size_t i = 0; i < part->cases.count; i++) {
+        const result_row *winner = part->cases.items[i];
+        columns_add(shown, "%s", time_of(self, winner, core ? core : winner->core).text);
+    }
+    columns_end_row(shown);
+}
+
+static void print_tall(FILE *out, const summary *self, const answer_part *part) {
+    const size_t most = is_use(part) ? self->most_use_rows : self->most_link_rows;
+    const int width = (SUMMARY_WIDTH - NAME_WIDTH) / (int)part->cases.count - 2;
+    const result_row *first = part->cases.items[0],
+                     *last = part->cases.items[part->cases.count - 1];
+    columns shown = {.layout = "l r", .extra_gap = 1};
+    if (is_use(part)) text_write_terminal(out, heading_of(part, first).text);
+    for (size_t i = 1; i < part->cases.count; i++)
+        if (starts_heading(part, i))
+            fprintf(out, "; from %s on, a %dx%d board", part->cases.items[i]->mix, last->rows,
+                    last->cols);
+    if (is_use(part)) fputc('\n', out);
+    columns_add(&shown, "%s", is_use(part) ? "" : part->title);
+    for (size_t i = 0; i < part->cases.count; i++) {
+        const result_row *like = part->cases.items[i];
+        columns_add(&shown, "%s",
+                    is_use(part) ? like->mix : clipped(answer_label(like), width).text);
+    }
+    columns_end_row(&shown);
+    sort_cores(self, part);
+    for (size_t n = 0; n < part->cores.count && n < most; n++)
+        add_times(&shown, self, part, name_of(part->cores.items[n]).text,
+                  part->cores.items[n]->core);
+    if (shows_auto(self, part)) add_times(&shown, self, part, "auto", "auto");
+    columns_add(&shown, "fastest of %zu", part->rivals);
+    for (size_t i = 0; i < part->cases.count; i++)
+        columns_add(&shown, "%s", clipped(winner_of(part->cases.items[i]), width).text);
+    columns_end_row(&shown);
+    add_times(&shown, self, part, part->cores.count > most ? "(not all are listed)" : "", NULL);
+    columns_finish(&shown, out);
+}
+
+/* ---- The whole ---- */
+
+static void print_gaps(FILE *out, const results *table) {
     for (const result_row *row = table->rows; row < results_end(table); row++) {
-        if (results_is_first(table, row, in_group)) print_group(&self, row);
-        queried |= result_is_query(row->op) && !result_is_split(row) && row->status == RESULT_OK;
+        if (!*row->language || row->status != RESULT_UNSUPPORTED || row->turns != 2) continue;
+        text_report(out, "%s skipped some boards. MAX_SIDE= sets the largest that it is given.",
+                    name_of(row).text);
+        return;
+    }
+}
+
+static void print_ending(FILE *out, const summary *self, const result_row *first) {
+    size_t retimed = 0;
+    for (const result_row *row = self->table->rows; row < results_end(self->table); row++)
+        retimed += row->retimed > 0;
+    fputs("Every answer was checked.", out);
+    if (retimed > 0) fprintf(out, " Timings that were disturbed, and taken again: %zu.", retimed);
+    fputc('\n', out);
+    char pick[64] = "BOARD=FILE";
+    if (first && first->op == OP_WHOLE)
+        snprintf(pick, sizeof pick, "USE=%.32s", first->mix);
+    else if (first && first->rows == first->cols && strcmp(first->workload, "random") == 0)
+        snprintf(pick, sizeof pick, "SIZES=%d", first->rows);
+    else if (first && !*first->board)
+        snprintf(pick, sizeof pick, "SIZES=%dx%d", first->rows, first->cols);
+    const char *const parts[][2] = {{"Figures: ", self->figures},
+                                    {"All rankings: ", self->rankings},
+                                    {"Take the fastest: make pick ", pick}};
+    int at = 0;
+    for (size_t i = 0; i < (first ? 3U : 2U); i++) {
+        const int width = text_width(parts[i][0]) + text_width(parts[i][1]);
+        if (at) fputs(at + width > SUMMARY_WIDTH ? "\n" : "    ", out);
+        at = (at + width > SUMMARY_WIDTH ? 0 : at) + width + 4;
+        fputs(parts[i][0], out);
+        text_write_terminal(out, parts[i][1]);
     }
     fputc('\n', out);
-    if (queried) {
-        columns shown = {.layout = "l48 l24 l"};
-        columns_row(&shown, "Winners", "link", "batch");
-        for (const result_row *row = table->rows; row < results_end(table); row++)
-            if (results_is_first(table, row, in_group)) add_winners(&self, row, &shown);
-        columns_finish(&shown, out);
+}
+
+static void print_form(FILE *out, const summary *self) {
+    answer_part parts[] = {answer_links(self->table, self->most_cases), answer_uses(self->table)};
+    const result_row *first = NULL;
+    for (answer_part *part = parts; part < parts + 2; part++) {
+        if (!part->cases.count) continue;
+        if (!first) first = part->cases.items[0];
+        const bool is_cut = is_use(part) && self->most_use_rows <= FEW_USE_ROWS;
+        if (is_cut || !print_wide(out, self, part)) {
+            if (part == parts) {
+                answer_free(part);
+                *part = answer_links(self->table, FEWEST_CASES);
+            }
+            print_tall(out, self, part);
+        }
         fputc('\n', out);
     }
-    print_overall(&self, OP_LINK);
-    print_overall(&self, OP_BATCH);
-    print_auto(out, table);
-    print_absences(out, table);
+    if (!first) fputs("No core has a time in this run.\n", out);
+    for (answer_part *part = parts; part < parts + 2; part++) {
+        if (self->has_notes && *answer_note(part)) fprintf(out, "%s\n", answer_note(part));
+        answer_free(part);
+    }
+    print_gaps(out, self->table);
+    print_ending(out, self, first);
+}
+
+/* Gives up what matters least. False if there is no smaller form. */
+static bool shrink(summary *self) {
+    if (self->most_cases > FEWEST_CASES)
+        self->most_cases--;
+    else if (self->has_notes)
+        self->has_notes = false;
+    else if (self->most_use_rows)
+        self->most_use_rows--;
+    else
+        return self->most_link_rows-- > 0;
+    return true;
+}
+
+void report_summary(FILE *out, const results *table, const char *figures, const char *rankings) {
+    results sorted = *table;
+    sorted.rows = must_allocate(table->count + 1, sizeof *table->rows);
+    memcpy(sorted.rows, table->rows, table->count * sizeof *table->rows);
+    results_sort(&sorted);
+    summary self = {&sorted, figures, rankings, MOST_CASES, SUMMARY_LINES, SUMMARY_LINES, true};
+    for (bool done = false; !done;) {
+        char *text = NULL;
+        size_t size = 0, lines = 0;
+        FILE *draft = must_have(open_memstream(&text, &size));
+        print_form(draft, &self);
+        if (fclose(draft) != 0) out_of_memory();
+        for (size_t i = 0; i < size; i++) lines += text[i] == '\n';
+        done = lines <= SUMMARY_LINES || !shrink(&self);
+        if (done) fputs(text, out);
+        free(text);
+    }
+    free(sorted.rows);
 }

@@ -1,5 +1,4 @@
 #include "verdict.h"
-#include "ranking.h"
 #include "text.h"
 #include <math.h>
 
@@ -18,6 +17,14 @@ verdict verdict_of(ratio_interval found, double threshold) {
     if (found.low > 1 && found.ratio > most) return VERDICT_SLOWER;
     if (found.high < 1 && found.ratio < least) return VERDICT_FASTER;
     return found.low >= least && found.high <= most ? VERDICT_SAME : VERDICT_INCONCLUSIVE;
+}
+
+const char *verdict_words(ratio_interval found, double threshold) {
+    const verdict judged = verdict_of(found, threshold);
+    if (judged != VERDICT_SAME) return verdict_names[judged];
+    return found.high < 1  ? "faster, by less than the threshold"
+           : found.low > 1 ? "slower, by less than the threshold"
+                           : verdict_names[judged];
 }
 
 /* The chance inside -t to t, where t is sqrt(freedom) * tan(angle). For whole degrees of freedom
@@ -62,9 +69,4 @@ double variance_of(const double *values, size_t count) {
     double mean = mean_of(values, count), squares = 0;
     for (size_t i = 0; i < count; i++) squares += (values[i] - mean) * (values[i] - mean);
     return count > 1 ? squares / (double)(count - 1) : 0;
-}
-
-double median_of(double *values, size_t count) {
-    sort_numbers(values, count);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

@@ -27,6 +27,8 @@ extern const char *const verdict_names[VERDICT_COUNT];
 bool threshold_parse(const char *text, double *threshold);
 /* A threshold of 0.1 is 10%: a ratio is past it above 1.1, or below 1 / 1.1. */
 verdict verdict_of(ratio_interval found, double threshold);
+/* The verdict for people. It tells a small change that is proven from none. */
+const char *verdict_words(ratio_interval found, double threshold);
 
 /* The t for which Student's distribution has the chance `risk` outside -t to t. */
 double student_bound(size_t freedom, double risk);
@@ -38,6 +40,5 @@ ratio_interval interval_of_mean(const double *logs, size_t count, double risk);
 
 double mean_of(const double *values, size_t count);
 double variance_of(const double *values, size_t count); /* of a sample; 0 for one value */
-double median_of(double *values, size_t count);         /* sorts them */
 
 #endif

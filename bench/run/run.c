@@ -118,6 +118,7 @@ static int run_plan(const bench_plan *plan, bench_run *run) {
         return BAD_INPUT;
     fault_forget(options);
     results table = {.run = run_record(options->seed)};
+    table.run.cores = options->cores;
     run->driver = harness_new(&table.run);
     const int64_t started = wall_ns();
     time_cases(run, plan);

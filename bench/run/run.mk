@@ -39,8 +39,9 @@ bench-full: ## The same with more sizes, up to 16384x16384
 bench bench-full: $(BUILD)/llk-bench $(BUILD)/llk-results $(BUILD)/llk | need-gnuplot
 	@$(run_bench) $(OUTSIDE_OPTIONS) $(if $(filter bench-full,$@),--full) || \
 	    { [ $$? = 1 ] && $(call explain_fault,$(BUILD)/results/$(NAME).fault); }
-	@$(BUILD)/llk-results rank $(RUN_CSV) $(call bench_option,baseline,$(BASELINE))
+	@$(BUILD)/llk-results rank $(RUN_CSV) $(call bench_option,baseline,$(BASELINE)) >$(call quote,$(BUILD)/results/$(NAME).txt)
 	@$(MAKE) --no-print-directory plots RESULTS=$(RUN_CSV) $(PLOT_ALL) >/dev/null
+	@echo; $(BUILD)/llk-results summary $(RUN_CSV) --plots $(call quote,$(or $(PLOTS),$(BUILD)/plots))
 
 bench-google: $(BUILD)/llk-bench ## The same cases, run by Google Benchmark (FLAGS=--benchmark_filter=...)
 	@$(run_bench) $(OUTSIDE_OPTIONS) --benchmark_list_tests=false $(foreach flag,$(FLAGS),$(call quote,$(flag)))

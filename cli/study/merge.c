@@ -53,7 +53,7 @@ static bool add_file(study_sums *sums, const char *path) {
     study_row row;
     bool has_row = false;
     if (csv_open(&in, path, "a table from 'llk study'", "planned", stderr))
-        while (csv_next(&in) && study_read_row(&in, &row) && add_row(sums, &in, &row))
+        while (csv_next(&in) && study_read_shard(&in, &row) && add_row(sums, &in, &row))
             has_row = true;
     if (!has_row) csv_fail(&in, "no results follow the header; did that run finish?");
     csv_close(&in);

@@ -1,48 +1,78 @@
-# Sets the report beside what was expected, both ways, and prints each difference.
+# Checks every published number against the CSV files, and prints each that differs.
+#   awk -f runs.awk -f values.awk -f check.awk results*.csv counts.csv ... numbers.tex PAGE.md...
+# It reads what was published, and asks values.awk what belongs in that place. A number with no rule fails.
 
-# ~X in `want` matches a number that X rounds to, and * matches the rest.
-function alike(got, want,    at, x, digits, point) {
-    sub(/ \| \* \|$/, " | *", want)
-    while (match(want, /[~*]/)) {
-        at = RSTART
-        if (substr(got, 1, at - 1) != substr(want, 1, at - 1)) return 0
-        if (substr(want, at, 1) == "*") return 1
-        got = substr(got, at); want = substr(want, at + 1)
-        match(want, /^[0-9.]+/); x = substr(want, 1, RLENGTH); want = substr(want, RLENGTH + 1)
-        if (!match(got, /^[0-9]+(,[0-9][0-9][0-9])*(\.[0-9]+)?/)) return 0
-        digits = substr(got, 1, RLENGTH); got = substr(got, RLENGTH + 1)
-        gsub(/,/, "", digits); point = index(digits, ".")
-        if ((digits - x) ^ 2 > (0.501 * 10 ^ (point ? point - length(digits) : 0)) ^ 2) return 0
+# Lists the numbers of a text, times in nanoseconds, each with the worth of its last digit.
+function read_numbers(text, values, steps,    n, digits, unit) {
+    for (n = 0; match(text, /[0-9]+(,[0-9][0-9][0-9])*(\.[0-9]+)?/);) {
+        digits = substr(text, RSTART, RLENGTH); text = substr(text, RSTART + RLENGTH); gsub(/,/, "", digits)
+        unit = text ~ /^ µs/ ? 1e3 : text ~ /^ ms/ ? 1e6 : text ~ /^ s$/ ? 1e9 : 1
+        values[++n] = digits * unit
+        steps[n] = unit / 10 ^ (index(digits, ".") ? length(digits) - index(digits, ".") : 0)
     }
-    return got == want ""
+    return n
 }
-function differ(text) { print text; faults++ }
+function two_digits(x) { return sprintf("%.1e", x) + 0 }
+function agrees(text, want,    wanted, count, got, steps, n, x) {
+    if (want !~ /^=/) return text == want ""
+    count = split(substr(want, 2), wanted, " "); n = read_numbers(text, got, steps)
+    # A range is left out where its ends round alike.
+    if (count == 3 && n == 1 && two_digits(substr(wanted[2], 2)) == two_digits(substr(wanted[3], 2))) count = 1
+    if (n != count) return 0
+    for (; n; n--) {
+        x = wanted[n]
+        if (sub(/^~/, "", x)) steps[n] = x + 0 ? 10 ^ (substr(sprintf("%.3e", x), 7) - 1) : 0
+        if ((got[n] - x) ^ 2 > (0.501 * steps[n]) ^ 2) return 0
+    }
+    return 1
+}
+function check(place, text, want) {
+    checked++
+    if (want != "" && agrees(text, want)) return
+    print place " is " text ", " (want == "" ? "and has no rule" : "not " want)
+    faults++
+}
 
-FILENAME ~ /\.tex$/ {
-    name = $0; sub(/^[^{]*[{]/, "", name); text = name; sub(/[}].*/, "", name); sub(/^[^}]*[}]/, "", text)
-    gsub(/--/, "–", text); gsub(/[$].times[$]/, "×", text); gsub(/[{}\\]/, "", text)
-    written[name] = text
+function check_caption(table, text,    c, all, kept) {
+    if (table ~ /^headline/ && match(text, /[0-9]+ (separate runs|次独立运行)/)) check("the runs of " table, substr(text, RSTART, RLENGTH), exact(most_runs))
+    if (match(text, /had [0-9,]+ steps/)) check("the steps of " table, substr(text, RSTART, RLENGTH), study_value(STUDIED, "steps"))
+    if (table !~ /^(play|random|adversarial|files)$/) return
+    for (c in cases) if (index(table, part(c, 1)) == 1 && is_whole(c) && part(c, 6) != "none") { all++; kept += time(c, "link", "span") != "" }
+    if (match(text, /leaves out [0-9]+ of the [0-9]+/) || kept < all)
+        check("the caption of " table, substr(text, RSTART, RLENGTH), also(exact(all - kept), exact(all)))
 }
-FILENAME ~ /\.md$/ {
-    table = FILENAME; gsub(/.*\/|\.md$/, "", table); gsub(/\\/, "")
-    if (/^[|]/ && FNR > 2 && table !~ /^(machine|cores)$/) rows[table, ++row_count[table]] = $0
-    if (/^[^|]/) written_caption[table] = $0
+# An empty first cell repeats the one above. A user's function has its language beside its name.
+function check_row(table, line,    above, count, i, want) {
+    above = cell[1]
+    gsub(/ [(](C|C[+][+]|Python|JavaScript|Java)[)]/, "", line)
+    count = split(substr(line, 3, length(line) - 4), cell, " [|] ")
+    if (cell[1] == "") cell[1] = above
+    for (i = 1; i <= count; i++) {
+        if (!rows) heading[i] = cell[i]
+        else if ((want = cell_value(table, i, heading[i])) != "label") check(table ", " cell[1] ", " heading[i], cell[i], want)
+    }
+    rows++
 }
+
+FILENAME !~ /\.csv$/ { published[++lines] = $0 }
 
 END {
-    for (name in written) {
-        checked++
-        if (!(name in macro)) differ(name " is " written[name] ", and was not expected")
-        else if (!alike(written[name], macro[name])) differ(name " is " written[name] ", not " macro[name])
+    for (at = 1; at <= lines; at++) {
+        line = published[at]
+        if (line ~ /^.defineresult/) {
+            name = line; sub(/^[^{]*[{]/, "", name); text = name; sub(/[}].*/, "", name); sub(/^[^}]*[}]/, "", text)
+            gsub(/--/, "–", text); gsub(/[$].times[$]/, "×", text); gsub(/[{}\\]/, "", text)
+            check(name, text, macro_value(name, text))
+        } else if (line ~ /^<!-- generated: /) {
+            table = substr(line, 17, length(line) - 20); rows = 0; notes = ""
+        } else if (line ~ /^<!-- end generated/) {
+            if (rows) check_caption(table, notes)
+            table = ""
+        } else if (table != "" && line !~ /^[|] ---/) {
+            gsub(/\\/, "", line)
+            if (line ~ /^[|]/) check_row(table, line); else notes = notes line
+        }
     }
-    for (name in macro) if (!(name in written)) differ(name " is missing: " macro[name])
-    for (key in rows) {
-        split(key, p, SUBSEP); checked++
-        for (k = expected_rows[p[1]]; k; k--) if ((p[1], k) in expected && alike(rows[key], expected[p[1], k])) break
-        if (k) delete expected[p[1], k]; else differ("table " p[1] " has " rows[key])
-    }
-    for (key in expected) { split(key, p, SUBSEP); differ("table " p[1] " lacks " expected[key]) }
-    for (table in caption) if (!index(written_caption[table], caption[table])) differ("the caption of " table " lacks: " caption[table])
     print checked + 0 " claims checked, " faults + 0 " differ"
     exit faults || !checked
 }

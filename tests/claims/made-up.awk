@@ -8,7 +8,7 @@ function add(core, op, c,    p, ns, state) {
     if (p[2] > 4096 && run > 1 || core == "bot" && op != "link") return
     print core, op, c, "yes,avx2,0.25,3", (state == "ok" ? ns "," 0.9 * ns "," 1.2 * ns : ",,"), \
         (core ~ /table|rays|range/ ? 4000 : 0), state, (core == "auto" ? "rays" : ""), \
-        (core == "bot" ? "Python" : ""), "Made-up CPU", "commit-" run >file
+        (core == "bot" ? "Python" : ""), "Made-up CPU", "commit-" run, (op == "whole" ? run - 1 : 0) >file
 }
 # A case is workload,rows,cols,fill,mix,turns,shift,board.
 function add_all(ops, c,    op, k, n) {
@@ -24,7 +24,7 @@ BEGIN {
     for (run = 1; run <= 3; run++) {
         file = folder "/results" (run > 1 ? "-" run : "") ".csv"
         print "core,op,workload,rows,cols,fill,mix,turns,shift,board,ring,isa,hit_rate,distance", \
-            "ns_median,ns_low,ns_high,index_bytes,status,chosen,language,cpu,commit" >file
+            "ns_median,ns_low,ns_high,index_bytes,status,chosen,language,cpu,commit,retimed" >file
         add_board("play", "8,18", 1, "all")
         add_all("latency cold path hint moves game", "play,8,18,1,all,2,none,")
         add_all("link", "play,8,18,1,linked,2,none,"); add_all("link", "play,8,18,1,unlinked,2,none,")

@@ -1,7 +1,5 @@
-# Works a report's claims out again from its CSV files, with no code of llk-report.
-#   awk -f runs.awk -f macros.awk -f tables.awk -f check.awk results*.csv ... numbers.tex tables/*.md
-# This file reads the CSV files. A case is a text: "workload|board|rows|cols|fill|mix|turns|shift".
-# In an expected text, ~ marks a number that the report may round.
+# Reads a reference folder's CSV files, with no code of llk-report, for check.awk.
+# A case is a text: "workload|board|rows|cols|fill|mix|turns|shift".
 
 function fields(line, out,    count, i, c, quoted) {
     if (line !~ /"/) return split(line, out, ",")
@@ -20,8 +18,8 @@ function this_case() {
         get("mix") "|" get("turns") "|" (get("shift") == "" ? "none" : get("shift"))
 }
 function note_core() {
-    if (!(get("core") in language)) core_name[++cores] = get("core")
-    language[get("core")] = get("language")
+    if (!(get("core") in is_known)) core_name[++cores] = get("core")
+    is_known[get("core")]
 }
 function note_record(name,    text) {
     text = get(name)
@@ -40,7 +38,7 @@ FILENAME ~ /\.csv$/ {
         for (i = split("cpu cpu_family cpu_model caches compiler flags commit seed", each, " "); i; i--) note_record(each[i])
         if (!("date" in record)) { record["date"] = get("date"); record["isa"] = get("isa") }
         c = this_case(); row = c SUBSEP get("op") SUBSEP get("core")
-        cases[c]; asked[c, get("op")]
+        cases[c]; retimed += get("retimed") + 0 > 0
         if (!(row in status)) status[row] = get("status")
         if (get("status") != "ok") next
         status[row] = "ok"
@@ -50,13 +48,11 @@ FILENAME ~ /\.csv$/ {
         bytes[row] = get("index_bytes"); chosen[row] = get("chosen")
         if (get("op") == "link") hits[c] = get("hit_rate")
     } else if ("instructions" in column) {
-        note_core()
-        counted[++count_rows] = this_case() SUBSEP get("op") SUBSEP get("core")
-        for (i = split("instructions branches mispredicts l1_misses ll_misses", each, " "); i; i--) count[count_rows, i] = get(each[i])
-        count_isa = get("isa")
+        for (name in column) counted[this_case(), get("op"), get("core"), name] = get(name)
     } else if ("unsolvable" in column) {
-        studies++
-        for (name in column) study[studies, name] = get(name)
+        c = get("rows") "x" get("cols") "/" (get("ring") == "no" ? "ringless" : get("shift"))
+        for (name in column) study[c, name] = get(name)
+        for (name in column) total[get("shift") == "none" ? "solver" : "shifts", name] += get(name)
     } else {
         seconds[get("command"), ++commands[get("command")]] = get("seconds") / get("deals")
     }
@@ -70,23 +66,24 @@ function with_mix(c, mix,    p) {
 }
 function is_whole(c) { return part(c, 6) !~ /linked$/ }
 function is_core(name) { return name !~ /^(auto|floor|textbook|span-pairs|auto-pairs)$/ }
-function about(x) { return x == "" ? "–" : sprintf("~%.10f", x) }
-function times(x) { return x == "" ? "–" : about(x) "×" }
 function size_of(c) { return part(c, 3) "×" part(c, 4) }
-function say_core(name) { return name (language[name] == "" ? "" : " (" language[name] ")") }
 function say_turns(turns) { return turns == 2 ? "" : ", " turns " turn" (turns == 1 ? "" : "s") }
 function say_case(c,    p) {
     split(c, p, "|")
+    if (p[1] == "use") return p[6] " on " size_of(c)
     return (p[2] != "" ? p[2] : p[1] " " size_of(c)) (p[8] == "none" ? "" : " " p[8]) \
         (p[6] ~ /^(uniform|balanced)$/ ? ", " 100 * p[5] "% full, " p[6] : "") say_turns(p[7])
 }
-function say_op(op) { return ", " (op == "link" ? "single call" : op) }
+function say_row(row,    p) {
+    split(row, p, SUBSEP)
+    return say_case(p[1]) (p[2] == "whole" ? "" : p[2] == "link" ? ", single call" : ", " p[2])
+}
 
-function sort(values, n,    i, j, x) {
-    for (i = 2; i <= n; i++) {
+function sort(values, n,    gap, i, j, x) {
+    for (gap = int(n / 2); gap; gap = int(gap / 2)) for (i = gap + 1; i <= n; i++) {
         x = values[i]
-        for (j = i - 1; j && values[j] > x; j--) values[j + 1] = values[j]
-        values[j + 1] = x
+        for (j = i - gap; j > 0 && values[j] > x; j -= gap) values[j + gap] = values[j]
+        values[j + gap] = x
     }
 }
 # These two return a median, or "" if there is none, and leave its range in LOW and HIGH, from N runs.
@@ -125,15 +122,11 @@ function add_extreme(x, c) {
     if (!SEEN || x < LEAST) { LEAST = x; LEAST_CASE = c }
     if (!SEEN++ || x > MOST) { MOST = x; MOST_CASE = c }
 }
-function build_costs(core,    c) {
-    clear_extremes()
-    for (c in cases) if (is_whole(c)) add_extreme(over(time(c, "build", core), time(c, "link", core)), c)
-}
-# auto against the best core, with no filter but the workload ("" for all).
+# auto against the best core, with no filter but the workload ("" for all link tests).
 function tally_auto(workload,    c, k, op, best, x) {
     clear_extremes(); WITHIN = NOISY = 0
     for (c in cases) for (k = 1; k <= 2; k++) {
-        op = k == 1 ? "link" : "batch"
+        op = k == 2 ? "batch" : workload == "use" ? "whole" : "link"
         if (!is_whole(c) || !((c, op, "auto") in status) || workload != "" && part(c, 1) != workload) continue
         if ((best = winner(c, op)) == "") continue
         x = time(c, op, "auto") == "" ? 1e30 : time(c, op, "auto") / time(c, op, best)
@@ -150,6 +143,13 @@ END {
         if (N > 1) { low[row] = LOW; high[row] = HIGH }
         if (N > most_runs) most_runs = N
     }
+    for (row in status) {
+        late += status[row] == "over-budget"; timings += status[row] == "ok"
+        if (status[row] == "ok" && timed[row] == most_runs) spreads[++repeated] = (high[row] - low[row]) / middle[row]
+    }
+    spread = median(spreads, repeated)
+    for (c in cases) if (is_whole(c) && part(c, 6) != "none") named[say_case(c)] = c
+    for (c in cases) if (part(c, 1) == "use" && (!(part(c, 6) in use) || size_of(c) == "8×18")) use[part(c, 6)] = c
     classic = "play||8|18|1|all|2|none"
     for (side = 256; side <= 4096; side *= 4) for (k = split("0.5 0.1 0.02", each, " "); k; k--)
         large = large (large == "" ? "" : ";") "random||" side "|" side "|" each[k] "|balanced|2|none"

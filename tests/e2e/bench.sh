@@ -186,7 +186,10 @@ test_plain_functions_are_ranked_with_their_language() {
     is <(column language "^my .bot,") Python
     is <(column language ^simple,) C
     is <(column status .) ok
-    has out "speed against corner"
+    has latest.txt "speed against corner"
+    has out "Time per link test"
+    has out "simple (C)"
+    lacks out " dfs "
     make_bench 0 CORE="$ROOT/docs/examples/simple.c" MAX_SIDE=5
     has err "simple was not timed"
 }

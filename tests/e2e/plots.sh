@@ -219,22 +219,52 @@ test_tables_hold_the_right_numbers() {
     game_run >game.csv
     study >study.csv
     data game.csv study.csv
-    has data/tables/play.md "| table | 10.0 | 4.00× | 10% | 1 | 4.00 | 8.00× | 1 |"
-    has data/tables/play.tex 'table & 10.0 & 4.00$\times$ & 10\%'
-    has data/tables/headline.md "| 8×18 play, batches | 40.0 ns | 4.00 ns | 10.0× |"
-    has data/tables/costs.md "| table | 10.0 | 0.70 | 65.0 | 8.00 | 20.0 | 2.00 |"
-    has data/tables/losses.md "| mine | 1 of 1 | 1 | 0 | play 8×18 | 2.00× |"
-    has data/tables/study.md "| 8×18 | no ring | 1,000 | 900 | 0 | 10.00 | 8.00–12.00 | 5.00 |"
+    has data/tables/play.md "| table | 10 | 4.0× | 10% | 1 | 4.0 | 8.0× | 1 |"
+    has data/tables/play.tex 'table & 10 & 4.0$\times$ & 10\%'
+    has data/tables/headline.md "| in batches (8×18 game) | 32 ns | 4.0 ns | 8.0× |"
+    has data/tables/costs.md "| table | 10 | 0.70 | 65 | 8.0 | 20 | 2.0 |"
+    has data/tables/losses.md "| mine | 1 of 1 | 1 | 0 | play 8×18 | 2.0× |"
+    has data/tables/study.md "| 8×18 | no ring | 1,000 | 900 | 0 | 10.0 | 8.0–12.0 | 5.0 |"
     data game.csv --cores table --baseline mine
-    has data/tables/play.md "| table | 10.0 | 8.00× |"
+    has data/tables/play.md "| table | 10 | 8.0× |"
     has data/tables/play.md "The speed of batches is a multiple of that of table"
     [ "$(cut -f 12 data/ranking.tsv | sort -u | xargs)" = "core table" ]
+}
+
+test_sizes_has_a_column_for_each_core_and_no_table_an_empty_one() {
+    sizes_run >sizes.csv
+    data sizes.csv
+    has data/tables/sizes.md "| board | span | table | mine |"
+    has data/tables/sizes.md "| 64×64, 10% full | 64 | – | over budget |"
+    has data/tables/sizes.tex '16$\times$16, 10\% full & 16 & 4.0 & 90'
+    has data/tables/random.tex '{@{}lrrrr@{}}'
+    lacks data/tables/random.md batch
+    lacks data/tables/winners.md auto
+}
+
+test_counts_of_other_code_get_a_warning() {
+    counts() {
+        echo core,op,workload,board,rows,cols,fill,mix,turns,ring,shift,isa,instructions,branches,mispredicts,l1_misses,ll_misses,commit,code
+        printf '%s,link,play,,8,18,1,all,2,yes,none,avx2,9,1,0,0,0,%s\n' span "$1" table "$2"
+    }
+    game_run | sed '1s/$/,commit,code/; 1!s/$/,c1,a1/' >game.csv
+    counts c2,a1 c1, >counts.csv
+    data game.csv --counts counts.csv
+    is err ""
+    counts c1,a1 c1,a2 >counts.csv
+    data game.csv --counts counts.csv
+    has err "warning: The counts of table come from other code"
+    has data/tables/counts.md "come from other code"
+    counts c2, c2, >counts.csv
+    data game.csv --counts counts.csv
+    has err "The counts of span, table come"
 }
 
 test_several_runs_give_a_median_and_a_range() {
     for ns in 10 20 8; do game_run | sed "/^auto,link/s/,10,10,11,/,$ns,1,99,/" >run-$ns.csv; done
     data 'run-*.csv'
-    has data/tables/headline.md "| 10.0 ns (8.00–20.0) | 4.00× (2.00–5.00) |"
+    has data/tables/headline.md "| 10 ns | 4.0× (2.0–5.0) |"
+    has data/tables/headline.md "| 4.0 ns | 8.0× |"
     has data/ranking.tsv $'auto\t\t10\t8\t20\t3\tok'
 }
 
@@ -316,7 +346,7 @@ test_splicing_replaces_only_the_marked_table() {
     game_run >game.csv
     printf '%s\n' before '<!-- generated: headline -->' stale '<!-- end generated -->' after >page.md
     run 0 "$REPORT" splice page.md game.csv "" ""
-    has page.md "10.0 ns | 4.00×"
+    has page.md "10 ns | 4.0×"
     lacks page.md stale
     [[ $(head -n 1 page.md) = before && $(tail -n 1 page.md) = after ]]
     for broken in $'<!-- generated: headline -->\nkeep' $'<!-- generated: nothing -->\n<!-- end generated -->'; do

@@ -259,7 +259,8 @@ static void set_option(bench_options *options, ptrdiff_t option, const char *val
 }
 
 void options_parse(bench_options *options, int argc, char **argv, const llk_core *const *cores) {
-    *options = (bench_options){.seed = 1, .retime = -1, .name = "latest", .folder = "build/results"};
+    *options =
+        (bench_options){.seed = 1, .retime = -1, .name = "latest", .folder = "build/results"};
     static command_line line; /* static: a refusal exits with this still in hand */
     if (!arguments_parse(&line, argc, argv, known_options)) {
         text_report(stderr, "llk-bench: %s", line.fault);
@@ -277,7 +278,8 @@ void options_parse(bench_options *options, int argc, char **argv, const llk_core
     if (!outside_open(&options->outside, options->outside_paths.items,
                       options->outside_paths.count))
         exit(2);
-    choose_contenders(options, cores, arguments_value(&line, "cores"));
+    options->cores = arguments_value(&line, "cores");
+    choose_contenders(options, cores, options->cores);
     arguments_free(&line);
 }
 

@@ -60,7 +60,7 @@ typedef struct {
     double effort;
     double retime; /* seconds; below 0 for the default */
     int repetitions;
-    const char *name, *folder, *baseline;
+    const char *name, *folder, *baseline, *cores;
     bool full, own_turns, list;
     bool few_cases; /* for slow work: unless others are named, three boards and the op link */
     llk_isa isa;

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    MOST_ROUNDS = 15, USUAL_ROUNDS = 7,
+    MOST_ROUNDS = 15,
+    USUAL_ROUNDS = 7,
     FEW_ROUNDS = 5,
     FEWEST_ROUNDS = 3,
     FEWEST_GAMES = 12,
@@ -17,7 +18,7 @@ enum {
 /* Budgets, in nanoseconds at an effort of 1. A leader is a contender near the fastest. */
 static const double long_pass_ns = 1.6e7; /* what a repetition may take to get a fair sample */
 static const double leader_ns = 1e8;      /* all the repetitions of a leader's queries */
-static const double others_ns = 7e6;    /* and those of each other contender */
+static const double others_ns = 7e6;      /* and those of each other contender */
 static const double slow_job_ns = 7e8;    /* a job that takes longer is timed once */
 static const double survey_ns = 4e7; /* a sample of `survey`, for a contender that is no leader */
 static const double leader_ratio = 2.5; /* to the fastest */
@@ -50,7 +51,9 @@ static double choose_amount(const entry *self, double cost) {
     return fmax(aim, fmin(fair, 16 * timing->effort));
 }
 
-static double most_rounds(double effort) { return fmin(USUAL_ROUNDS * fmax(1, effort), MOST_ROUNDS); }
+static double most_rounds(double effort) {
+    return fmin(USUAL_ROUNDS * fmax(1, effort), MOST_ROUNDS);
+}
 
 static int choose_rounds(const entry *self, double cost, const char *baseline) {
     const result_row *row = &self->timing.row;
@@ -64,7 +67,8 @@ static int choose_rounds(const entry *self, double cost, const char *baseline) {
                                                                              : 3 * others_ns;
     const bool costly_to_prepare = row->op == OP_BUILD || result_is_split(row);
     const double rounds = budget * self->timing.effort / (cost * (double)self->amount);
-    return (int)fmax(fmin(rounds, matters && !costly_to_prepare ? most_rounds(self->timing.effort) : FEW_ROUNDS),
+    return (int)fmax(fmin(rounds, matters && !costly_to_prepare ? most_rounds(self->timing.effort)
+                                                                : FEW_ROUNDS),
                      FEWEST_ROUNDS) |
            1;
 }
@@ -80,7 +84,8 @@ static void plan_entry(entry *self, const entry *all, size_t count, const bench_
     timing->pass.done = 0;
     if (timing->cost == 0) { /* the build of a large board */
         self->amount = 1;
-        self->rounds = measure_cells(timing) >= HUGE_CELLS * fmax(1, timing->effort) ? 1 : FEWEST_ROUNDS;
+        self->rounds =
+            measure_cells(timing) >= HUGE_CELLS * fmax(1, timing->effort) ? 1 : FEWEST_ROUNDS;
     } else {
         self->leads = timing->cost <= leader_ratio * fastest;
         const double cost = self->leads ? 1.5 * fastest : timing->cost;
@@ -140,12 +145,6 @@ static void queue_rounds(harness *driver, entry *all, size_t count, int rounds) 
     free(order);
 }
 
-static double median(double *values, size_t count) {
-    if (!count) return 0;
-    sort_numbers(values, count);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
 static void summarise(entry *self) {
     result_row *row = &self->timing.row;
     const size_t taken = self->samples.count;
@@ -155,10 +154,10 @@ static void summarise(entry *self) {
         fputs("llk-bench: Google Benchmark did not run a repetition that it was given\n", stderr);
         exit(2);
     }
-    row->ns_median = median(samples, taken);
+    row->ns_median = median_of(samples, taken);
     row->ns_low = samples[0];
     row->ns_high = samples[taken - 1];
-    row->control_ns = median(self->controls.items, taken);
+    row->control_ns = median_of(self->controls.items, taken);
     row->operations = (double)self->timing.pass.operations;
     row->repetitions = (double)taken;
 }
@@ -188,17 +187,18 @@ static double time_entries(bench_run *run, entry *all, size_t count) {
         free(one->controls.items);
     }
     const size_t taken = run->controls.count - earlier;
-    return taken ? median(run->controls.items + earlier, taken) : 0;
+    return taken ? median_of(run->controls.items + earlier, taken) : 0;
 }
 
 static block *find_block(bench_run *run, const group *members, mix_id mix, unsigned ops) {
-    for (block *one = run->blocks.items; members->again && one < run->blocks.items + run->blocks.count; one++)
+    for (block *one = run->blocks.items;
+         members->again && one < run->blocks.items + run->blocks.count; one++)
         if (one->source == members->source && one->mix == mix && one->ops == ops &&
             one->first_worker == members->workers)
             return one;
     if (members->again) return NULL;
-    LIST_ADD(run->blocks, (block){members->source, mix, ops, members->workers, run->rows.count,
-                                  .is_due = true});
+    LIST_ADD(run->blocks,
+             (block){members->source, mix, ops, members->workers, run->rows.count, .is_due = true});
     return &run->blocks.items[run->blocks.count - 1];
 }
 
