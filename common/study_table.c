@@ -1,5 +1,6 @@
 #include "study_table.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,9 @@ bool study_read_row(csv_reader *in, study_row *row) {
     row->rules.ring = strcmp(csv_text(in, "ring"), "yes") == 0;
     if (!row->rules.ring && strcmp(csv_text(in, "ring"), "no") != 0) wrong(in, "ring");
     if (!text_parse_shift(csv_text(in, "shift"), &row->rules.shift)) wrong(in, "shift");
-    if (csv_has(in, "max_steps")) row->max_steps = csv_integer(in, "max_steps", 1, INT64_MAX);
+    /* A spreadsheet writes a large budget as 1E+12, which is near enough to show. */
+    if (csv_has(in, "max_steps"))
+        row->max_steps = (int64_t)fmin(csv_real(in, "max_steps", 0, 2e19), 9.2e18);
     const int64_t deals = csv_integer(in, "deals", 0, STUDY_MOST_DEALS);
     study_tally *tally = &row->tally;
     tally->unsolvable = csv_integer(in, "unsolvable", 0, STUDY_MOST_DEALS);
@@ -52,7 +55,7 @@ bool study_read_shard(csv_reader *in, study_row *row) {
     if (!text_parse_unsigned(csv_text(in, "seed"), &row->seed))
         csv_fail(in, "seed must be a whole number, not '%.40s'; did a spreadsheet round it?",
                  csv_text(in, "seed"));
-    if (!row->max_steps) wrong(in, "max_steps");
+    row->max_steps = csv_integer(in, "max_steps", 1, INT64_MAX);
     row->planned = csv_integer(in, "planned", 1, STUDY_MOST_DEALS);
     row->shards = (int)csv_integer(in, "shards", 1, STUDY_MOST_SHARDS);
     if (read_shards(in, row) != study_deals(row->tally)) wrong(in, "deals");

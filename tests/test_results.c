@@ -87,6 +87,7 @@ static void broken_tables_are_refused_with_line_and_cause(void **state) {
          ":2: '1.309' seems"},
         {SEMICOLONS "span;link;play;8;18;1;all;2;yes;avx2;0.5;;1,309;1,309;1,400;0;ok",
          ":2: '1,309' seems"},
+        {HEADER "\nspan,link,PLAY,8,18,1,all,2,yes,avx2,,,2,1,3,0,ok", "workload must be"},
         {HEADER "\n\033[0m," CASE "2,1,3,0,ok", "core must be"},
         {HEADER "\n\"span," CASE "2,1,3,0,ok", "never closed"},
         {HEADER ",format\nspan," CASE "2,1,3,0,new,2", "format must be 1"},

@@ -33,7 +33,7 @@ typedef enum {
 } column_type;
 
 static const char *const expectations[] = {
-    [WORD] = "a name of letters, digits, _ and -",
+    [WORD] = "a name of small letters, digits, _ and -",
     [NAME] = "a name, with no control characters",
     [TURNS] = "a whole number or any",
     [OP] = "an op of the benchmark, such as link, batch, build, update, game or whole",
@@ -150,9 +150,7 @@ static int find_name(const char *const *names, const char *text) {
 }
 
 static bool is_word(const char *text) {
-    static const char letters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    return *text && !text[strspn(text, letters)];
+    return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789_-")];
 }
 
 /* A user's core is named after its file. */
@@ -194,7 +192,8 @@ static bool read_field(csv_reader *in, const char *name, column_type type, void 
 
 static void read_column(csv_reader *in, size_t c, record *line) {
     if (!read_field(in, columns[c].name, columns[c].type, (char *)line + columns[c].offset))
-        csv_fail(in, "%s must be %s", columns[c].name, expectations[columns[c].type]);
+        csv_fail(in, "%s must be %s, not '%.40s'", columns[c].name, expectations[columns[c].type],
+                 csv_text(in, columns[c].name));
 }
 
 static void check_time(csv_reader *in, const char *name, double ns) {
