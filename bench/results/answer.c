@@ -17,10 +17,10 @@ static bool is(const char *text, const char *other) { return strcmp(text, other)
 
 /* Where a name stands in a list, or the list's length. An item may go on after a colon. */
 static size_t place_in(const char *const *list, const char *name) {
+    const size_t length = strlen(name);
     size_t i = 0;
-    while (list[i] &&
-           (strcspn(list[i], ":") != strlen(name) || strncmp(list[i], name, strlen(name))))
-        i++;
+    for (; list[i]; i++)
+        if (strcspn(list[i], ":") == length && strncmp(list[i], name, length) == 0) break;
     return i;
 }
 

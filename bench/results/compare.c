@@ -98,7 +98,7 @@ static mark judge_rows(judge *self, const match *rows, size_t count) {
         pace += isfinite(control) ? control / (double)count : 0;
         variance += (own_variance(pair->before) + own_variance(pair->after)) / (double)count;
         const match *first = rows;
-        while (!same_board(first->after, pair->after)) first++;
+        while (first < pair && !same_board(first->after, pair->after)) first++;
         boards += first == pair;
     }
     double margin = self->bound * sqrt(variance / boards) + fabs(pace);
