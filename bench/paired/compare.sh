@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=bench/paired/modules.sh
 . bench/paired/modules.sh
 
-program=$folder/tree/$1 against=$2
+program=$folder/tree/$1 side=$1 against=$2
 [ "$1" = llk-paired ] || stopwatch=bench/counts/toggles.c
 shift 2
 files=()
@@ -81,11 +81,11 @@ else
 fi
 
 [ -f "$program" ] || say "Building both sides. Later runs start sooner."
-module new
+module "$side-new"
 if [ -n "$library" ]; then
-    module old SIDE_LIBRARY="$library"
+    module "$side-old" SIDE_LIBRARY="$library"
 else
-    rm -f "$folder/old.so"
-    cp "$folder/new.so" "$folder/old.so"
+    rm -f "$folder/$side-old.so"
+    cp "$folder/$side-new.so" "$folder/$side-old.so"
 fi
-exec "$program" ${options[@]+"${options[@]}"} "$folder/old.so" "$folder/new.so" "$@"
+exec "$program" ${options[@]+"${options[@]}"} "$folder/$side-old.so" "$folder/$side-new.so" "$@"

@@ -19,6 +19,6 @@ build() { "$MAKE" -s -j"$(getconf _NPROCESSORS_ONLN)" -C "$1" CORE= STRICT= CFLA
 
 # module NAME [VARIABLE=VALUE]...: writes $folder/NAME.so.
 module() {
-    build . BUILD="$folder/tree" STOPWATCH="$stopwatch" "${@:2}" "$program" "$folder/tree/side.so" || refuse "The $1 side does not build."
+    build . BUILD="$folder/tree" STOPWATCH="$stopwatch" "${@:2}" "$program" "$folder/tree/side.so" || refuse "The ${1##*-} side does not build."
     mv -f "$folder/tree/side.so" "$folder/$1.so"
 }

@@ -89,6 +89,8 @@ void result_describe(const result_row *row, char *text, size_t size) {
                  row->turns);
     if (row->shift != LLK_SHIFT_NONE)
         snprintf(shift, sizeof shift, " %s", llk_shift_name(row->shift));
-    snprintf(text, size, "%s %dx%d%s%s%s%s", *row->board ? row->board : row->workload, row->rows,
-             row->cols, fill, mix, turns, shift);
+    /* A file and the adversarial board have rules of their own. */
+    const bool says_ring = !row->ring && !*row->board && strcmp(row->workload, "adversarial") != 0;
+    snprintf(text, size, "%s %dx%d%s%s%s%s%s", *row->board ? row->board : row->workload, row->rows,
+             row->cols, fill, mix, turns, shift, says_ring ? " no ring" : "");
 }

@@ -93,22 +93,11 @@ static void save_the_rest(const results *table, const bench_options *options) {
                     path);
 }
 
-static void note_outside_limits(const bench_run *run) {
-    for (size_t i = 0; i < run->options->contenders.count; i++) {
-        const contender *who = run->workers[i].who;
-        if (!who->self_timed || run->workers[i].failed) continue;
-        char limits[CONVENTIONS_TEXT_SIZE];
-        bool asked = false;
-        for (const result_row *row = run->rows.items; row < run->rows.items + run->rows.count;
-             row++)
-            asked |= row->core == who->name && row->status != RESULT_UNSUPPORTED;
-        if (!asked)
-            text_report(stderr, "llk-bench: %s was not timed. It takes the op link, %s.", who->name,
-                        conventions_describe(outside_conventions(who->options.core), limits));
-        if (outside_changes_board(who->options.core))
+static void note_changed_boards(const bench_run *run) {
+    for (size_t i = 0; i < run->options->contenders.count; i++)
+        if (!run->workers[i].failed && outside_changes_board(run->workers[i].who->options.core))
             text_report(stderr, "llk-bench: %s changes its board, so each call was timed alone.",
-                        who->name);
-    }
+                        run->workers[i].who->name);
 }
 
 static int run_plan(const bench_plan *plan, bench_run *run) {
@@ -122,7 +111,7 @@ static int run_plan(const bench_plan *plan, bench_run *run) {
     run->driver = harness_new(&table.run);
     const int64_t started = wall_ns();
     time_cases(run, plan);
-    note_outside_limits(run);
+    note_changed_boards(run);
     int status = drop_failed(run) ? CORE_FAILED : BAD_INPUT;
     table.rows = run->rows.items;
     table.count = run->rows.count;

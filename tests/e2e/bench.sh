@@ -2,22 +2,16 @@
 # llk-bench and llk-results, end to end. Nothing here depends on how long anything takes.
 # shellcheck source=tests/support/e2e.sh
 . "$(dirname "$0")/../support/e2e.sh"
+# shellcheck source=tests/support/bench.sh
+. "$ROOT/tests/support/bench.sh"
 
 bench() { llk-bench --folder . --effort 0.01 --retime 0 "$@"; }
 FAULTY=$BUILD/tests/llk-bench-faulty
 faulty() { "$FAULTY" --folder . --effort 0.01 --retime 0 --ops link "$@"; }
-in_project() { make --no-print-directory -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" "$@"; }
-
-# column NAME PATTERN: that column's distinct values, in the rows of latest.csv that match.
-column() {
-    awk -F, -v name="$1" -v pattern="$2" '
-        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) n = i; next }
-        { gsub(/"[^"]*"/, "quoted") }
-        $0 ~ pattern && !seen[$n]++ { printf "%s%s", count++ ? " " : "", $n }' latest.csv
-}
+column() { column_of latest.csv "$@"; }
 
 test_a_game_gives_every_op_and_row() {
-    run 0 bench --sizes 4x6 --cores table,auto,textbook,span-pairs --seed 7
+    run 0 bench --sizes 4x6 --cores table,auto,textbook,span-pairs --seed 7 --repetitions 1
     has latest.csv core,op,workload,rows,cols,fill,mix,turns,ring,isa,hit_rate,distance,ns_median,ns_low,ns_high,index_bytes,status
     is <(column status .) ok
     is <(column op ^auto,) "build update link batch latency cold path hint moves game whole"
@@ -57,7 +51,7 @@ test_workloads_mixes_and_the_baseline_narrow_a_run() {
     is <(cut -d' ' -f1 out | uniq) $'shifted\none-kind'
     run 0 llk-bench --list --shift up --workloads play --sizes 40x40
     is out "shifted 40x40 up"
-    run 0 bench --sizes 4x6 --mixes linked --cores auto --baseline corner
+    run 0 bench --sizes 4x6 --mixes linked --repetitions 1 --cores auto --baseline corner
     is <(column mix .) linked
     is <(column core .) "corner span auto floor"
     run 0 bench --sizes 20 --fills 0.5 --ops latency --mixes uniform --cores auto
@@ -124,7 +118,7 @@ test_a_disturbance_that_lasts_is_reported() {
 }
 
 test_memory_that_a_core_does_not_tell_is_blank() {
-    run 0 faulty --sizes 4x2 --cores untold,narrow
+    run 0 faulty --sizes 4x2 --cores untold,narrow --repetitions 1
     is <(column index_bytes ^untold,) ""
     is <(column index_bytes ^narrow,) 0
 }
@@ -190,8 +184,33 @@ test_plain_functions_are_ranked_with_their_language() {
     has out "Time per link test"
     has out "simple (C)"
     lacks out " dfs "
-    make_bench 0 CORE="$ROOT/docs/examples/simple.c" MAX_SIDE=5
-    has err "simple was not timed"
+}
+
+# outside OPTION...: times users' files beside span.
+outside() { run 0 with_outside llk-bench --folder . --effort 0.01 --retime 0 --cores span --repetitions 1 "$@"; }
+
+test_a_function_that_skips_sizes_says_so() {
+    cp "$ROOT/docs/examples/simple.c" .
+    outside --list --outside simple.c --sizes 20,50,100
+    has err "simple skips 50x50, 100x100: it takes"
+    has err MAX_SIDE=
+    outside --list --outside simple.c --sizes 20,8x18
+    is err ""
+    outside --list --outside simple.c --sizes 50
+    has err "simple is not timed"
+}
+
+test_the_cases_follow_what_functions_declare() {
+    declared walled.c 'ring=no size=4x6'
+    declared ringed.c 'size=4x6'
+    declared winding.c turns=3
+    outside --outside walled.c --ops link
+    is <(column ring) no
+    is <(column core ,play,4,6,.*,ok,) "span walled floor"
+    outside --list --outside walled.c --outside ringed.c
+    is out $'play 4x6\nplay 4x6 no ring\nuse 4x6'
+    outside --list --outside winding.c --sizes 5x4 --ops link
+    is out "play 5x4 turns 3"
 }
 
 test_a_function_that_fails_is_named_and_its_board_shrunk() {

@@ -82,13 +82,17 @@ static size_t find_name(const char *option, const char *word, const char *const 
 
 /* ---- Lists ---- */
 
+bench_size options_size(int rows, int cols) {
+    return (bench_size){rows, cols, .is_game = rows * cols <= MOST_GAME_CELLS};
+}
+
 static void add_size(bench_options *options, const char *word) {
     bench_size size = {0};
     int64_t side;
     if (text_parse_integer(word, 1, LLK_MAX_SIDE, &side))
         size.rows = size.cols = (int)side;
     else if (text_parse_size(word, &size.rows, &size.cols))
-        size.is_game = size.rows * size.cols <= MOST_GAME_CELLS;
+        size = options_size(size.rows, size.cols);
     else
         refuse("SIZES", word, "a size is like 256 or 8x18, with sides from 1 to 16384");
     if (size.rows * size.cols < 2) refuse("SIZES", word, "a pair needs two cells");

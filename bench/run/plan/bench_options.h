@@ -44,6 +44,8 @@ typedef struct {
     bool is_game;
 } bench_size;
 
+bench_size options_size(int rows, int cols); /* as SIZES=RxC gives it */
+
 /* An empty list or set means the default. */
 typedef struct {
     LIST_OF(bench_size) sizes;

@@ -78,8 +78,7 @@ static void narrow(const bench_options *options, bench_case *added) {
 }
 
 /* The sweeps cross the grid, and lists may repeat themselves: equal cases merge. */
-void plan_add(planner *self, bench_case added) {
-    narrow(self->options, &added);
+static void merge_case(planner *self, bench_case added) {
     if (!added.ops || !is_wanted(self->options, &added)) return;
     for (size_t i = 0; i < self->plan->cases.count; i++) {
         bench_case *old = &self->plan->cases.items[i];
@@ -89,6 +88,18 @@ void plan_add(planner *self, bench_case added) {
         return;
     }
     LIST_ADD(self->plan->cases, added);
+}
+
+/* Where functions differ about the ring, the cases without it are only there to time those. */
+void plan_add(planner *self, bench_case added) {
+    narrow(self->options, &added);
+    const bool has_own_rules =
+        *added.like.board || !(added.ops & (QUERY_OPS | OP_BIT(OP_WHOLE))) || !added.like.ring;
+    if (has_own_rules || self->with_ring) merge_case(self, added);
+    if (has_own_rules || !self->without_ring) return;
+    added.like.ring = false;
+    if (self->with_ring) added.ops &= OP_BIT(OP_LINK);
+    merge_case(self, added);
 }
 
 void plan_add_at_each_limit(planner *self, bench_case added) {
@@ -296,19 +307,29 @@ static bool names_cases(const bench_options *options) {
            options->workloads || options->mixes & BOARD_USES;
 }
 
-bool plan_make(bench_plan *plan, const bench_options *given) {
-    *plan = (bench_plan){0};
-    bench_options wanted = *given, *options = &wanted;
-    if (given->few_cases && !given->ops)
-        wanted.ops =
-            OP_BIT(OP_LINK) | (names_uses(given, GAME_USES | BOARD_USES) ? OP_BIT(OP_WHOLE) : 0);
-    planner self = {plan, options};
+static bool add_cases(planner *self) {
+    const bench_options *options = self->options;
     for (size_t i = 0; i < options->sizes.count; i++)
-        if (!add_size(&self, options->sizes.items[i])) return false;
+        if (!add_size(self, options->sizes.items[i])) return false;
     for (size_t i = 0; i < options->boards.count; i++)
-        if (!plan_add_file(&self, options->boards.items[i])) return false;
-    if (!options->sizes.count && !options->boards.count)
-        (given->few_cases && !names_cases(given) ? add_few : add_standard)(&self);
+        if (!plan_add_file(self, options->boards.items[i])) return false;
+    return true;
+}
+
+bool plan_make(bench_plan *plan, const bench_options *options) {
+    *plan = (bench_plan){0};
+    bench_options wanted = *options;
+    planner self = {.plan = plan, .options = &wanted};
+    if (options->few_cases && !options->ops)
+        wanted.ops =
+            OP_BIT(OP_LINK) | (names_uses(options, GAME_USES | BOARD_USES) ? OP_BIT(OP_WHOLE) : 0);
+    if (plan_follow_functions(&self, &wanted))
+        (options->few_cases && !names_cases(options) ? add_few : add_standard)(&self);
+    const bool is_made = add_cases(&self);
+    if (!options->sizes.count) free(wanted.sizes.items);
+    if (!options->turns.count) free(wanted.turns.items);
+    if (!is_made) return false;
+    if (plan->cases.count) plan_note_functions(plan, options);
     if (!plan->cases.count)
         fputs("llk-bench: nothing to time: no case has these ops, mixes and workloads. Path, hint, "
               "moves and game need a game, such as SIZES=8x18\n",

@@ -1,4 +1,4 @@
-/* What plan.c and plan_files.c share. */
+/* What the files plan*.c share. */
 #ifndef LLK_PLAN_PARTS_H
 #define LLK_PLAN_PARTS_H
 
@@ -20,6 +20,7 @@ enum {
 typedef struct {
     bench_plan *plan;
     const bench_options *options;
+    bool with_ring, without_ring; /* the rules of our own games and random boards */
 } planner;
 
 /* A case under the classic rules, with no ops yet. */
@@ -30,6 +31,12 @@ void plan_add_at_each_limit(planner *self, bench_case added);
 /* The whole programs that play this game. Beside a file or a shift, they must be asked for. */
 void plan_add_game_uses(planner *self, bench_case game);
 bool plan_add_file(planner *self, const char *path);
+
+/* Sets the planner's ring, and the turns and sizes that the user left open, to what the functions
+   take. False if there are sizes or files to time in place of the standard cases. */
+bool plan_follow_functions(planner *self, bench_options *wanted);
+/* Says on standard error which sizes each function skips, and why. */
+void plan_note_functions(const bench_plan *plan, const bench_options *options);
 
 /* To the digits that the results keep, so that equal cases are equal there too. */
 double plan_round(double share, int digits);
