@@ -20,33 +20,39 @@ store() {
     printf '%s\n' "Recorded $reference/$2"
 }
 
-# time_cores NAME OPTION...: one run, in a process of its own.
+# time_cores NAME OPTION...: one run, in a process of its own. Five runs need no more effort than usual.
 time_cores() {
-    "$BUILD/llk-bench" --folder "$work" --name run ${EFFORT:+--effort "$EFFORT"} \
-        ${SIZES:+--sizes "$SIZES"} "${@:2}"
+    "$BUILD/llk-bench" --folder "$work" --name run --effort "${EFFORT:-1}" ${RETIME:+--retime "$RETIME"} "${@:2}"
     store "$work/run.csv" "$1.csv"
 }
 
-record_bench() {
-    if [ -n "${SIZES:-}" ]; then time_cores results; else time_cores results --full; fi
+# every_size NAME SEED
+every_size() {
+    if [ -n "${SIZES:-}" ]; then
+        time_cores "$1" --seed "$2" --sizes "$SIZES"
+    else
+        time_cores "$1" --seed "$2" --full
+    fi
 }
 
-# The full run is the first of RUNS. FROM= goes on after an interruption.
+record_bench() { every_size results 1; }
+
+# The runs after the first. FROM= goes on after an interruption.
 record_repeats() {
     local run first=${FROM:-2}
     [[ $first =~ ^[2-9]$ ]] || stop "FROM= must be a number from 2 to 9"
-    for ((run = first; run <= RUNS; run++)); do time_cores "results-$run"; done
+    for ((run = first; run <= RUNS; run++)); do every_size "results-$run" "$run"; done
     for ((run = RUNS + 1; run <= 9; run++)); do rm -f -- "$reference/results-$run.csv"; done
 }
 
 # The results hold only the files' base names.
 record_maps() {
     [ -n "${BOARD:-}" ] || stop "Name the maps: make reference-maps BOARD='FILE...'"
-    SIZES='' time_cores results-maps --board "$BOARD"
+    time_cores results-maps --board "$BOARD"
 }
 
 record_counts() {
-    $MAKE --no-print-directory counts NAME=reference-counts BOARD= EFFORT=
+    $MAKE --no-print-directory counts NAME=reference-counts BOARD= AGAINST=
     store "$BUILD/results/reference-counts.csv" counts.csv
     rm "$BUILD/results/reference-counts.csv"
 }
