@@ -30,6 +30,7 @@ takes_fuzz := FUZZERS FUZZ_SECONDS
 takes_calibrate := RUNS TRIALS
 $(foreach goal,wheel test-python test-bindings bench-python,$(eval takes_$(goal) := PYTHON))
 $(foreach goal,reference $(REFERENCE_STEPS),$(eval takes_$(goal) := INTO RUNS FROM DEALS BOARD SIZES EFFORT RETIME))
+takes_reference += STEPS
 
 TAKEN := $(sort $(foreach goal,$(GOALS),$(if $(findstring /,$(goal)),CORE,$(takes_$(goal)))))
 UNUSED := $(filter-out $(TAKEN) $(BUILD_VARIABLES),$(given_on_line))

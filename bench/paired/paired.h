@@ -68,7 +68,7 @@ bool sample_rows(comparison *self, const pairing *pair, paired_row *rows, size_t
 /* ---- paired_output.c ---- */
 
 void print_heading(FILE *out);
-void print_row(FILE *out, const paired_row *row, const pairing *pair);
+void print_row(FILE *out, const paired_row *row, const pairing *pair, double threshold);
 void write_heading(FILE *csv);
 void write_row(FILE *csv, const paired_row *row, const pairing *pair, const llk_isa isas[SIDES]);
 

@@ -35,6 +35,7 @@ typedef struct {
     llk_isa isas[SIDES];
     output_file csv;
     size_t counts[VERDICT_COUNT], unsupported;
+    size_t small_gains, small_losses; /* proven, among those that count as the same */
 } program;
 
 typedef LIST_OF(paired_row) row_list;
@@ -102,9 +103,10 @@ static void report_row(program *self, paired_row *row, const pairing *pair) {
     bool lacks_old = row->status[OLD] == RESULT_UNSUPPORTED;
     bool lacks_new = row->status[NEW] == RESULT_UNSUPPORTED;
     self->unsupported += lacks_old || lacks_new;
-    if (lacks_old != lacks_new) print_row(stdout, row, pair);
+    if (!lacks_old || !lacks_new) print_row(stdout, row, pair, self->whole.threshold);
     if (lacks_old || lacks_new) return;
-    print_row(stdout, row, pair);
+    self->small_gains += row->verdict == VERDICT_SAME && row->samples.found.high < 1;
+    self->small_losses += row->verdict == VERDICT_SAME && row->samples.found.low > 1;
     write_row(self->csv.stream, row, pair, self->isas);
     self->counts[row->verdict]++;
 }
@@ -145,6 +147,9 @@ static int summarise(program *self) {
     printf("\n%zu faster, %zu slower, %zu same, %zu inconclusive, at a threshold of %g%%.\n",
            counts[VERDICT_FASTER], counts[VERDICT_SLOWER], counts[VERDICT_SAME],
            counts[VERDICT_INCONCLUSIVE], 100 * self->whole.threshold);
+    if (self->small_gains || self->small_losses)
+        printf("Among the same, %zu faster and %zu slower, by less than the threshold.\n",
+               self->small_gains, self->small_losses);
     if (counts[VERDICT_INCONCLUSIVE])
         puts("An inconclusive row may hide a change. Choose fewer rows, or give more time: "
              "EFFORT=3.");

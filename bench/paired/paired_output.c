@@ -41,7 +41,7 @@ static void add_times(const paired_row *row) {
         columns_add(&shown, " unknown");
 }
 
-void print_row(FILE *out, const paired_row *row, const pairing *pair) {
+void print_row(FILE *out, const paired_row *row, const pairing *pair, double threshold) {
     const int side = row->status[NEW] == RESULT_OK ? OLD : NEW;
     columns_add(&shown, "%s", result_op_names[row->like.op]);
     columns_add(&shown, "%s", format_case(&row->like).text);
@@ -55,7 +55,8 @@ void print_row(FILE *out, const paired_row *row, const pairing *pair) {
         columns_span(&shown, 5, why);
     }
     columns_row(&shown, row->status[side] == RESULT_UNSUPPORTED ? "not compared"
-                                                                : verdict_names[row->verdict]);
+                        : row_is_timed(row) ? verdict_words(row->samples.found, threshold)
+                                            : verdict_names[row->verdict]);
     columns_flush(&shown, out);
 }
 

@@ -47,12 +47,11 @@ record_repeats() {
 
 # The results hold only the files' base names.
 record_maps() {
-    [ -n "${BOARD:-}" ] || stop "Name the maps: make reference-maps BOARD='FILE...'"
     time_cores results-maps --board "$BOARD"
 }
 
 record_counts() {
-    $MAKE --no-print-directory counts NAME=reference-counts BOARD= AGAINST=
+    $MAKE --no-print-directory counts NAME=reference-counts BOARD= EFFORT= AGAINST=
     store "$BUILD/results/reference-counts.csv" counts.csv
     rm "$BUILD/results/reference-counts.csv"
 }
@@ -92,14 +91,10 @@ record_timings() {
 }
 
 for step; do
+    [ "$(type -t "record_$step")" = function ] || stop "There is no step called $step"
+    [ "$step" != maps ] || [ -n "${BOARD:-}" ] || stop "Name the maps: BOARD='FILE...'"
+done
+for step; do
     echo "Recording: $step"
-    case $step in
-    bench) record_bench ;;
-    repeats) record_repeats ;;
-    maps) record_maps ;;
-    counts) record_counts ;;
-    study) record_study ;;
-    timings) record_timings ;;
-    *) stop "There is no step called $step" ;;
-    esac
+    "record_$step"
 done

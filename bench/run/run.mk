@@ -36,7 +36,7 @@ RUN_CSV = $(call quote,$(BUILD)/results/$(NAME).csv)
 bench: ## Time and rank the cores (SIZES= SHIFT= WORKLOADS= OPS= CORES= CORE= BOARD= BASELINE= NAME=)
 bench-full: ## The same with more sizes, up to 16384x16384
 # Status 1 is a core's fault, which llk shrinks to a small board.
-bench bench-full: $(BUILD)/llk-bench $(BUILD)/llk-results $(BUILD)/llk | need-gnuplot
+bench bench-full: $(BUILD)/llk-bench $(BUILD)/llk-results $(BUILD)/llk-report $(BUILD)/llk | need-gnuplot
 	@$(run_bench) $(OUTSIDE_OPTIONS) $(if $(filter bench-full,$@),--full) || \
 	    { [ $$? = 1 ] && $(call explain_fault,$(BUILD)/results/$(NAME).fault); }
 	@$(BUILD)/llk-results rank $(RUN_CSV) $(call bench_option,baseline,$(BASELINE)) >$(call quote,$(BUILD)/results/$(NAME).txt)

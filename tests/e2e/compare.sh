@@ -34,7 +34,7 @@ static bool ask(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
 const llk_core llk_core_mine = {.name = "mine", .max_turns = 2, .linked = ask, .build = build};
 END
 }
-SPIN='for (volatile int i = 0; i < 30000; i++) continue'
+SPIN='for (volatile int i = 0; i < 10000; i++) continue'
 
 test_a_slower_file_fails_and_a_faster_one_passes() {
     core quick/mine.c ''
@@ -45,8 +45,10 @@ test_a_slower_file_fails_and_a_faster_one_passes() {
     is <(column_of "$OWN/results/paired.csv" core ,slower,) mine
     run 0 paired 9 --new quick/mine.c --old slow/mine.c
     is <(column_of paired.csv verdict) faster
+    lacks out "by less"
     run 0 paired 9 --new quick/mine.c --old slow/mine.c --threshold 1e9
-    has out "faster, by less than the threshold"
+    has out " faster, by less than the threshold"
+    has out "Among the same, 1 faster and 0 slower"
     is <(column_of paired.csv verdict) same
 }
 
