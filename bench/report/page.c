@@ -10,7 +10,7 @@ static const char head[] =
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
     "<title>LLK benchmark report</title>\n<style>\n"
     "body { font: 15px/1.45 system-ui, sans-serif; color: #222; background: #fff;\n"
-    "       max-width: 62em; margin: 1.5em auto; padding: 0 1em; overflow-wrap: break-word }\n"
+    "       max-width: 70em; margin: 1.5em auto; padding: 0 1em; overflow-wrap: break-word }\n"
     "h1 { font-size: 1.6em }\n"
     "h2 { font-size: 1.2em; margin: 2em 0 .4em }\n"
     "nav ul { columns: 19em; margin: 0; padding-left: 1.2em }\n"
@@ -22,12 +22,12 @@ static const char head[] =
     ".frame { display: block; overflow-x: auto; margin-top: .5em }\n"
     ".table { overflow-x: auto }\n"
     "table { border-collapse: collapse; font-variant-numeric: tabular-nums }\n"
-    "th, td { padding: .2em .6em; text-align: left; border-bottom: 1px solid #e4e4e4 }\n"
+    "th, td { padding: .2em .45em; text-align: left; border-bottom: 1px solid #e4e4e4 }\n"
     "th { border-bottom-color: #444 }\n"
     ".number { text-align: right }\n"
     "td.number { white-space: nowrap }\n"
     ".note { color: #555; font-size: .9em; margin: .5em 0 }\n"
-    "@media (max-width: 50em) {\n"
+    "@media (max-width: 54em) {\n"
     "  table, tbody { display: block }\n"
     "  tr { display: flex; flex-wrap: wrap; gap: 0 1em; padding: .4em 0;\n"
     "       border-top: 1px solid #e4e4e4 }\n"
@@ -61,9 +61,6 @@ static const struct {
      {"adversarial"},
      "board is built to be slow: each way between the two tiles is blocked at its last cell."},
 };
-
-/* The other tables are folded. */
-static const char *const open_tables[] = {"cores", NULL};
 
 typedef struct {
     const report *source;
@@ -149,10 +146,9 @@ static bool write_figures(page *self, const char **missing) {
 
 /* ---- Tables ---- */
 
+/* These are read most, so they are not folded. */
 static bool is_open(const table_kind *kind) {
-    for (const char *const *name = open_tables; *name; name++)
-        if (same(*name, kind->name)) return true;
-    return false;
+    return same(kind->name, "cores") || same(kind->name, "sizes");
 }
 
 static void write_table(page *self, const table_kind *kind, const table *filled) {
@@ -166,10 +162,10 @@ static void write_table(page *self, const table_kind *kind, const table *filled)
     fputs("</p>\n", self->stream);
 }
 
-static void write_open_tables(page *self) {
+static void write_open_table(page *self, const char *name) {
     for (const table_kind *kind = tables; kind->name; kind++) {
         table filled;
-        if (!is_open(kind) || !table_prepare(kind, self->source, &filled)) continue;
+        if (!same(kind->name, name) || !table_prepare(kind, self->source, &filled)) continue;
         fprintf(self->stream, "<h2 id=\"table-%s\">%s</h2>\n", kind->name, kind->title);
         write_table(self, kind, &filled);
     }
@@ -189,13 +185,24 @@ static void write_folded_tables(const page *self) {
     }
 }
 
+/* What the summary in the terminal says. */
 static void write_answer(page *self) {
     const char *cases = selection_say(self->part);
     if (*cases) {
+        explain(self, cases);
         fputs("<p>This page holds only the cases with ", self->stream);
         text_write_xml(self->stream, cases);
         fputs(".</p>\n", self->stream);
-        explain(self, cases);
+    }
+    for (const table_kind *kind = answer_tables; kind->name; kind++) {
+        table filled;
+        if (!table_prepare(kind, self->source, &filled)) continue;
+        fprintf(self->stream, "<h2>%s</h2>\n<p>", kind->title);
+        text_write_xml(self->stream, filled.caption);
+        fputs("</p>\n", self->stream);
+        explain_table(self, &filled);
+        filled.caption = "";
+        table_write_html(&filled, self->stream);
     }
 }
 
@@ -204,9 +211,10 @@ bool write_page(const report *source, const selection *part, const char *folder,
     const char *missing = "";
     fputs(head, stream);
     write_answer(&self);
-    write_open_tables(&self);
     write_contents(&self);
+    write_open_table(&self, "cores");
     if (!write_figures(&self, &missing)) return false;
+    write_open_table(&self, "sizes");
     write_folded_tables(&self);
     if (*missing) {
         fprintf(stream, "<h2>Not drawn from this run</h2>\n<ul>\n%s</ul>\n", missing);

@@ -51,13 +51,13 @@ word_blocked = "blocked pairs"
 word_with_updates = "query + share of an update"
 
 # The whole uses
-word_referee = "checks each move"
+word_referee = "checks moves"
 word_click = "draws each link"
-word_screen = "also seeks a hint"
-word_bot = "loops over the pairs"
-word_search = "tries and undoes"
-word_wander = "takes a few pairs"
-word_survey = "asks, never changes"
+word_screen = "also finds a hint"
+word_bot = "tries all pairs"
+word_search = "looks ahead"
+word_wander = "takes near pairs"
+word_survey = "only asks"
 
 # Values
 word_over_budget = "over budget"

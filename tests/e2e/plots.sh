@@ -80,6 +80,8 @@ test_the_page_holds_its_figures_and_every_link_leads_somewhere() {
         *) [ -s "$target" ] ;;
         esac
     done
+    grep -m 1 '^<h2' -A 1 index.html >opening
+    has opening "The fastest core on &quot;8×18 game&quot; is table, at 10 ns."
     has index.html '<details id="table-play">'
     has index.html 'data-label="what it is">Your own core'
 }
