@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# CMakeLists.txt, as other projects use it. Builds are at -O0, and most are unity builds: both are quicker.
+# CMakeLists.txt, as other projects use it. Whole builds are unity builds at -O0, which are quicker.
 # shellcheck source=tests/bindings/projects.sh
 source "$(dirname "$0")/projects.sh"
 unset CFLAGS CXXFLAGS CMAKE_BUILD_TYPE CMAKE_GENERATOR
@@ -67,12 +67,13 @@ TEXT
     lacks parent ' -O'
     lacks parent ' -std'
     lacks parent ' -D'
+    run 0 make -C built/llk algos/registry.c.o algos/cores/scan.c.o
     run 0 cmake -S game -B built -DCMAKE_BUILD_TYPE=Debug
     lacks built/compile_commands.json ' -O2'
 }
 
 test_a_shared_library_installs_and_is_found() {
-    run 0 cmake -S "$ROOT" -B alone -Werror=dev -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS=-O0
+    run 0 cmake -S "$ROOT" -B alone -Werror=dev -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS=-O0 -DCMAKE_UNITY_BUILD=ON
     run 0 cmake --build alone
     run 0 cmake --install alone --prefix prefix
     exports() { nm -D --defined-only "$1" | awk '$3 ~ /^llk_/ { print $3 }'; }

@@ -35,6 +35,11 @@ test_the_examples_run_and_the_types_hold() {
     is <(block javascript js 3) ''
     cp example1.js example1.ts
     cp example2.js example2.ts
+    # All of node's types would take tsc four times as long.
+    cat >node.d.ts <<'TEXT'
+declare module "node:fs" { export function readFileSync(name: string, encoding: "utf8"): string; }
+declare const console: { log(...values: unknown[]): void };
+TEXT
     cat >wrong.ts <<'TEXT'
 import { Board, deal } from "llk";
 new Board([[1, 1]], { shift: "sideways" });
@@ -43,7 +48,7 @@ deal(2, 2).hint({ safe: true }).verdict;
 TEXT
     cp "$ROOT/tests/released/0.2.0/client.mjs" .
     run 2 "$BUILD/tools/node_modules/.bin/tsc" --strict --noEmit --module nodenext --allowJs --checkJs \
-        --typeRoots "$BUILD/tools/node_modules/@types" --types node --skipDefaultLibCheck ./*.ts client.mjs
+        --lib es2022 --skipDefaultLibCheck ./*.ts client.mjs
     cut -d, -f1 out | grep '^[^ ]' | uniq | xargs >places
     is places 'wrong.ts(2 wrong.ts(3 wrong.ts(4'
 }

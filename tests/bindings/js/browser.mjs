@@ -23,16 +23,23 @@ await once(files.listen(0, "127.0.0.1"), "listening");
 const urlOf = (server, path = "") => `http://127.0.0.1:${server.address().port}/${path}`;
 after(() => Promise.all([browser.close(), files.close()]));
 
-/** Opens a page, and keeps what it logs. An error in it fails the test. */
-async function open(context, url, options = {}) {
-    const page = await browser.newPage(options), logged = [], errors = [];
+const DESKTOP = { viewport: { width: 1100, height: 700 } };
+const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
+const pages = new Map([[DESKTOP, await browser.newPage(DESKTOP)], [PHONE, await browser.newPage(PHONE)]]);
+
+/** Goes to an address, and keeps what the page logs. An error in it fails the test. */
+async function open(context, url, device = DESKTOP, reducedMotion = "reduce") {
+    const page = pages.get(device), logged = [], errors = [];
     page.setDefaultTimeout(60000);
     page.on("console", (message) => (message.type() === "error" ? errors : message.type() === "log" ? logged : []).push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     context.after(async () => {
-        await page.close();
+        await page.goto("about:blank");
+        page.removeAllListeners("console").removeAllListeners("pageerror");
         assert.deepEqual(errors, []);
     });
+    await page.setViewportSize(device.viewport);
+    await page.emulateMedia({ reducedMotion });
     await page.goto(url);
     return { page, logged };
 }
@@ -64,9 +71,6 @@ test("a Vite build", async (context) => {
 
 // ---- The example page ----
 
-const DESKTOP = { viewport: { width: 1100, height: 700 } };
-const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
-
 const tiles = (page, selector = ":not(:empty)") => page.$$eval(`#tiles ${selector}`, (all) => all.map((tile) => {
     const { x, y, width, height } = tile.getBoundingClientRect();
     return { id: tile.id, face: tile.textContent, x: x + width / 2, y: y + height / 2, width, label: tile.ariaLabel };
@@ -78,8 +82,8 @@ const says = async (page, words) => assert.match(await page.textContent("#status
 const runTimer = (page) => page.evaluate(() => window.runTimer());
 
 /** A link stays on show until the test lets its timer run. */
-async function openGame(context, query, options = DESKTOP) {
-    const { page } = await open(context, urlOf(files, `demo.html?${query}`), { reducedMotion: "reduce", ...options });
+async function openGame(context, query, ...settings) {
+    const { page } = await open(context, urlOf(files, `demo.html?${query}`), ...settings);
     await page.evaluate(() => (window.setTimeout = (action) => void (window.runTimer = action)));
     return page;
 }
@@ -176,7 +180,7 @@ test("Undo brings back the game that Gravity or Deal ended", async (context) => 
 });
 
 test("a click counts if the last pair goes before it, or while the button is down", async (context) => {
-    const page = await openGame(context, "seed=7&gravity=1", { ...DESKTOP, reducedMotion: "no-preference" });
+    const page = await openGame(context, "seed=7&gravity=1", DESKTOP, "no-preference");
     for (const early of [false, true]) {
         await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
         const pair = await playOne(page);
@@ -237,7 +241,7 @@ test("a hint stays until its move, and a pair that does not link gets the reason
 });
 
 test("the page opens from a file, shuffles, and takes a pair away by itself", async (context) => {
-    const { page } = await open(context, `${pathToFileURL("demo.html")}?seed=7`, { reducedMotion: "reduce" });
+    const { page } = await open(context, `${pathToFileURL("demo.html")}?seed=7`);
     const kinds = async () => (await tiles(page)).map((tile) => tile.face), before = await kinds();
     await page.click("#shuffle");
     assert.notDeepEqual(await kinds(), before);

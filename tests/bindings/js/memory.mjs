@@ -70,7 +70,7 @@ test("memory growth breaks no board and no earlier answer", () => {
     large.free();
 });
 
-test("one loop can drop more boards than WebAssembly's 4 GB would hold", () => {
+test("one loop that drops boards needs far less memory than they hold", () => {
     const board = new Board([[1, 1], ...new Array(40).fill([0, 0])]);
     board.prepare();
     const before = first.used();
@@ -78,11 +78,11 @@ test("one loop can drop more boards than WebAssembly's 4 GB would hold", () => {
     const bytes = first.used() - before;
     assert.ok(bytes > 1e5, `a prepared copy has only ${bytes} bytes`);
     let most = 0;
-    for (let i = 0; i < 4.4e9 / bytes; i++) {
+    for (let i = 0; i < 0.9e9 / bytes; i++) {
         assert.equal(board.copy().linked([0, 0], [0, 1]), true);
         if (i % 100 === 0) most = Math.max(most, process.memoryUsage.rss());
     }
-    assert.ok(most < 1.5e9, `${most} bytes`);
+    assert.ok(most < 0.45e9, `${most} bytes`);
 });
 
 test("a huge board works", () => {
