@@ -10,7 +10,7 @@ shift
 auto='algos/auto/*.c' kept=
 case $pick in
 '') ;;
-auto) pick='' kept='table rays flood rangemax packed' ;;
+auto) pick='' kept='span table rays flood rangemax packed' ;;
 *) auto=algos/auto/fixed.c kept="$pick flood" ;;
 esac
 if [ -n "$kept" ]; then

@@ -116,7 +116,8 @@ static void the_index_follows_the_habits_of_the_program(void **state) {
         const int64_t queries = costs.build / costs.query, changes = costs.build / costs.change + 1;
         const int64_t even = costs.change / costs.query + 1; /* queries that pay for a change */
         assert_ptr_equal(llk_board_core(board), boards[i].full);
-        assert_int_equal(use(board, 1, queries / 2, 0), 0);
+        assert_ptr_equal(board->core, boards[i].side == 40 ? &llk_core_span : &llk_core_packed);
+        assert_int_equal(use(board, 1, queries / 2, 0), boards[i].side == 40);
         assert_int_equal(use(board, 4 * changes, even / 2, 1), 0);
         assert_ptr_equal(board->core, &llk_core_packed);
         assert_int_equal(use(board, 1, 2 * queries, 0), 1);

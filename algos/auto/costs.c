@@ -4,6 +4,15 @@
 #include "engine.h"
 #include "fast/packed_small.h"
 
+/* As many as waste the time of that build. The index is not worth waiting for on a small board,
+   where a few queries repay it, nor on a large one, which is made for many. */
+int llk_engine_first_queries(const llk_board *board) {
+    if (board->hooks.core != &llk_core_table || llk_packed_is_small(&board->grid)) return 0;
+    const int cells = board->grid.rows * board->grid.cols;
+    const int obstacles = (int)(board->tiles + llk_engine_of(board)->walls);
+    return (400 + cells / 2) / (1 + 15 * cells / (obstacles + 1));
+}
+
 llk_engine_costs llk_engine_costs_of(const llk_board *board) {
     const llk_grid *grid = &board->grid;
     const bool vectors = grid->isa == LLK_ISA_AVX2;
@@ -15,7 +24,9 @@ llk_engine_costs llk_engine_costs_of(const llk_board *board) {
     llk_engine_costs costs;
     if (board->hooks.core == &llk_core_table) {
         costs.build = 300 + 5 * cells;
-        costs.query = !llk_packed_is_small(grid) ? 25 : vectors ? 4 : 16;
+        costs.query = !llk_packed_is_small(grid) ? 25
+                      : vectors                  ? 3 + (grid->rows + grid->cols) / 20
+                                                 : 16;
         costs.change = 25 + 12 * llk_min(run, 10);
     } else if (board->hooks.core == &llk_core_rays) {
         costs.build = vectors ? (int64_t)cells * 4 / 3 * slow : (int64_t)cells * 6;

@@ -1,7 +1,7 @@
 /* When `auto` builds its full index, and when it gives it up.
  *
  * A board starts on `packed`, which is cheap to build and to change. Its regret is the time that
- * the other core would have saved: queries raise it and changes lower it, down to 0. When it
+ * the full index would have saved: queries raise it and changes lower it, down to 0. When it
  * reaches the cost of a build, the board changes cores. On the full index the signs swap.
  *
  * Only one index exists at a time. Both are built in one room, which is reserved with the board,
@@ -27,9 +27,9 @@ LLK_OUTLINE bool llk_engine_review_and_ask(llk_board *board, llk_pos a, llk_pos 
 }
 
 LLK_HOT bool llk_engine_query(void *state, llk_pos a, llk_pos b) {
-    llk_engine *engine = llk_engine_of((llk_board *)state);
+    llk_engine *engine = (llk_engine *)state;
     if (LLK_UNLIKELY(--engine->queries_left < 0))
-        return llk_engine_review_and_ask((llk_board *)state, a, b);
+        return llk_engine_review_and_ask(engine->board, a, b);
     return engine->query(engine->query_state, a, b);
 }
 
@@ -54,7 +54,7 @@ static size_t llk_engine_linked_many(llk_board *board, const llk_pair *pairs, si
 void llk_engine_connect(llk_board *board) {
     llk_engine *engine = llk_engine_of(board);
     board->query = engine->counting ? llk_engine_query : engine->query;
-    board->query_state = engine->counting ? board : engine->query_state;
+    board->query_state = engine->counting ? engine : engine->query_state;
     board->hooks.path = engine->path;
     const bool watching = llk_engine_is_full(board) && !engine->prepared;
     board->update = watching ? llk_engine_update : board->core->update;
@@ -113,6 +113,8 @@ void llk_engine_review(llk_board *board) {
         llk_engine_take(board, full ? &llk_core_packed : board->hooks.core);
     else if (full)
         engine->counting = engine->regret > (engine->counting ? 0 : costs.build / 2);
+    else if (board->core == &llk_core_span)
+        llk_engine_take(board, &llk_core_packed);
     llk_engine_plan_review(board, costs);
 }
 
@@ -150,6 +152,7 @@ llk_status llk_engine_start(llk_board *board, const llk_core *full, size_t walls
     const llk_allocator from_room = {llk_engine_lend, llk_engine_keep, engine};
     engine->grid = board->grid;
     engine->grid.allocator = from_room;
+    engine->board = board;
     engine->room = room;
     engine->walls = walls;
     board->hooks.state = engine;
@@ -158,7 +161,9 @@ llk_status llk_engine_start(llk_board *board, const llk_core *full, size_t walls
     board->hooks.prepare = llk_engine_prepare;
     board->hooks.free = llk_engine_free;
     board->hooks.linked_many = llk_engine_linked_many;
-    llk_engine_take(board, &llk_core_packed);
+    const int on_span = llk_engine_first_queries(board);
+    llk_engine_take(board, on_span ? &llk_core_span : &llk_core_packed);
     llk_engine_plan_review(board, llk_engine_costs_of(board));
+    if (on_span) engine->queries_left = engine->queries_given = on_span;
     return LLK_OK;
 }

@@ -4,8 +4,8 @@
 
 #include "board.h"
 
-extern const llk_core llk_core_packed, llk_core_table, llk_core_rays, llk_core_rangemax,
-    llk_core_flood;
+extern const llk_core llk_core_span, llk_core_packed, llk_core_table, llk_core_rays,
+    llk_core_rangemax, llk_core_flood;
 
 /* What the full index is worth, against `packed`, in nanoseconds. See costs.c. */
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct llk_pair_bits llk_pair_bits; /* see pair_bits.h */
 typedef struct {
     llk_query query; /* the core's own, which the board's may stand in for */
     void *query_state;
-    llk_path_hook path;   /* likewise; or NULL */
+    llk_board *board;
+    llk_path_hook path;   /* from masks, or NULL */
     int64_t queries_left; /* until the next review */
     int64_t queries_given;
     uint64_t changes_seen, changes_due; /* board->changes at the last review, and at the next */
@@ -41,13 +42,15 @@ static inline llk_engine *llk_engine_of(const llk_board *board) {
 
 /* The core that a prepared board uses. */
 const llk_core *llk_auto_choose(const llk_grid *grid, size_t tiles, size_t walls);
-/* Starts a board on `packed`, with room for the index of `full`. */
+/* Starts a board, with room for the index of `full`. */
 llk_status llk_engine_start(llk_board *board, const llk_core *full, size_t walls);
 /* Sends queries and changes to the core, by way of the counters if these are needed. */
 void llk_engine_connect(llk_board *board);
 /* Weighs what has been asked and changed since the last review, and may change the core. */
 void llk_engine_review(llk_board *board);
 llk_engine_costs llk_engine_costs_of(const llk_board *board);
+/* How many queries a new board leaves to `span` before it builds even `packed`. Often 0. */
+int llk_engine_first_queries(const llk_board *board);
 
 /* The shortcuts, for boards of up to 30x30 at two turns. */
 llk_path_hook llk_path_masks_choose(const llk_board *board);

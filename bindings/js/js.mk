@@ -5,7 +5,7 @@ NPM_PACKAGE := $(BUILD)/llk-$(VERSION).tgz
 DEMO_PAGE := $(BUILD)/demo/index.html
 
 # The module holds the cores that auto takes.
-WASM_CORES := $(patsubst %,algos/cores/%.c,table rays flood rangemax packed)
+WASM_CORES := $(patsubst %,algos/cores/%.c,span table rays flood rangemax packed)
 WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(LIBRARY_SOURCES) $(WASM_CORES) bindings/js/source/glue.c)
 # The last flags pass a position as two numbers and not through memory, which makes `linked` about
 # a fifth faster. No struct passes by value to libc or to JavaScript, so both are unaffected.

@@ -58,7 +58,7 @@ C
     lacks build/dropin/llk.h llk_corner_
     cc -std=c11 -Wall -Wextra -Werror -Ibuild/dropin picked.c -o picked
     run 0 ./picked
-    is out 'table:2 flood:2 of 5'
+    is out 'table:2 flood:2 of 6'
 }
 
 test_an_unknown_pick_keeps_the_old_header() {

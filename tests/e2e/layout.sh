@@ -19,6 +19,8 @@ breaches() {
                 while ((getline line < (root "/" files[i])) > 0) {
                     if (line !~ /^#include "/) continue
                     split(line, parts, "\"")
+                    if (files[i] ~ /^algos\/(moves\/)?[^\/]*$/ && parts[2] ~ /^(cores|fast|auto)\//)
+                        print files[i] " includes " parts[2]
                     from = top(files[i]); to = (base(parts[2]) in home) ? home[base(parts[2])] : from
                     if (to != from && rank[to] >= rank[from]) print files[i] " includes " parts[2]
                 }
@@ -36,7 +38,9 @@ test_a_breach_is_found() {
     mkdir "${FOLDERS[@]}"
     touch common/list.h cli/cli.h bench/list.h
     echo '#include "cli.h"' | tee bench/sideways.c datasets/upward.c >cli/fine.c
+    echo '#include "fast/table_index.h"' >algos/board.c
     breaches . >found
+    has found 'algos/board.c includes fast/table_index.h'
     has found 'list.h is there twice'
     has found 'bench/sideways.c includes cli.h'
     has found 'datasets/upward.c includes cli.h'
