@@ -241,8 +241,9 @@ static void play(duel *self, const layout *of, llk_rules rules, llk_isa isa) {
             assert_int_equal(llk_linked(self->fast, pair.a, pair.b),
                              llk_linked(self->plain, pair.a, pair.b));
         }
-        if (draw == 4) ask_much(self);
-        if (draw == 5 || draw == 6) change_much(self);
+        if (draw == 4 || i == 5) ask_much(self);
+        note_core(self);
+        if (draw == 5 || i == 10) change_much(self);
         if (draw == 7 && i % 2) go_on_with_a_clone(self);
         note_core(self);
         if (draw % 8 != 2 && (i < 45 || i > 62)) compare_moves(self); /* a spell with no listing */
