@@ -9,7 +9,8 @@
 static const double ample = 60;
 
 static void use_processor(double seconds) {
-    for (const clock_t start = clock(); clock() - start < seconds * CLOCKS_PER_SEC;) continue;
+    for (const clock_t start = clock(); clock() - start < (clock_t)(seconds * CLOCKS_PER_SEC);)
+        continue;
 }
 
 static _Noreturn void sleep_for_ever(void) {

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     timed_pass *run;
     const workload *work;
+    workload_use use;
     llk_board *board;
     turn *turns;
     size_t turn_count;
@@ -110,7 +111,7 @@ static void run_program(program *self, const int32_t *cells) {
     stopwatch_start(&self->run->watch);
     self->board = timed_new_board(self->run, cells);
     if (!self->board) return;
-    switch (self->work->use) {
+    switch (self->use) {
     case USE_REFEREE: referee(self); break;
     case USE_CLICK: click(self, false); break;
     case USE_SCREEN: click(self, true); break;
@@ -146,16 +147,16 @@ static void check_turn(const program *self, size_t index, size_t scene_number) {
     const workload_scene *scene = &work->scenes.items[scene_number];
     const turn *now = &self->turns[index];
     timed_enter_scene(self->run, scene_number);
-    if (work->use == USE_SEARCH) {
+    if (self->use == USE_SEARCH) {
         bool is_right = now->moves == scene->moves.count;
         for (size_t i = 0; i < now->moves && i < WORKLOAD_TRIED_MOVES; i++)
             is_right &= now->replies[i] == scene->replies[i];
         if (!is_right) timed_fail(self->run, "too many or too few moves", NULL, false);
     }
     if (now->removed != LLK_OK) timed_fail(self->run, "it refused the move", &now->move, true);
-    if ((work->use == USE_CLICK || work->use == USE_SCREEN) && !is_best_path(self, index, scene))
+    if ((self->use == USE_CLICK || self->use == USE_SCREEN) && !is_best_path(self, index, scene))
         timed_fail(self->run, "not the best path for", &now->move, true);
-    if (work->use != USE_SCREEN) return;
+    if (self->use != USE_SCREEN) return;
     const workload_range next = scene[1].moves;
     timed_enter_scene(self->run, scene_number + 1);
     if (now->hinted != (next.count ? LLK_OK : LLK_NO_MOVE) ||
@@ -188,7 +189,7 @@ static void play_game(program *self, size_t number, int32_t *cells, size_t cell_
     timed_enter_scene(self->run, game.first);
     run_program(self, cells);
     if (!self->board) return;
-    if (work->use == USE_BOT)
+    if (self->use == USE_BOT)
         check_taken(self, work->taken_in.items[number]);
     else
         for (size_t i = 0; i < self->turn_count; i++) check_turn(self, i, game.first + i);
@@ -214,13 +215,13 @@ static void play_games(program *self, size_t cell_count) {
 
 static void use_large_board(program *self) {
     const workload *work = self->work;
-    if (work->use == USE_WANDER)
+    if (self->use == USE_WANDER)
         self->taken = mapped(work->tries, sizeof *self->taken);
     else
         self->answers = mapped(work->pairs.count, sizeof *self->answers);
     run_program(self, work->recipe.cells);
     if (!self->board) return;
-    if (work->use == USE_WANDER)
+    if (self->use == USE_WANDER)
         check_taken(self, (workload_range){0, work->taken.count});
     else
         timed_check_answers(self->run, work->pairs.items, work->answers.items, self->answers,
@@ -229,8 +230,8 @@ static void use_large_board(program *self) {
 
 void timed_use(timed_pass *self) {
     const workload *work = self->work;
-    program one = {.run = self, .work = work};
-    if (work->games.count)
+    program one = {.run = self, .work = work, .use = work->use};
+    if (one.use < USE_WANDER)
         play_games(&one, (size_t)work->recipe.rows * (size_t)work->recipe.cols);
     else
         use_large_board(&one);
