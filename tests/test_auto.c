@@ -138,6 +138,18 @@ static void the_index_follows_the_habits_of_the_program(void **state) {
     assert_int_equal(llk_board_prepare(NULL), LLK_BAD_ARGUMENT);
 }
 
+/* `packed` refuses them as quickly as `rays` would. */
+static void distant_pairs_earn_little_on_a_large_board(void **state) {
+    (void)state;
+    llk_board *board = board_of(2050, 2, NULL);
+    const llk_engine_costs costs = llk_engine_costs_of(board);
+    const int64_t queries = 2 * costs.build / LLK_ENGINE_RAYS_SAVING;
+    for (int64_t i = 0; i < queries; i++) llk_linked(board, there, (llk_pos){1000, 1000});
+    assert_ptr_equal(board->core, &llk_core_packed);
+    assert_int_equal(use(board, 1, queries, 0), llk_best_isa() != LLK_ISA_PORTABLE);
+    llk_board_free(board);
+}
+
 enum { UNTOUCHED = 0x5a };
 
 static void *allocate_marked(void *context, size_t bytes) {
@@ -174,6 +186,7 @@ int main(void) {
         cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
         cmocka_unit_test(packed_takes_about_two_bits_a_cell),
         cmocka_unit_test(the_index_follows_the_habits_of_the_program),
+        cmocka_unit_test(distant_pairs_earn_little_on_a_large_board),
         cmocka_unit_test(the_room_is_not_touched_until_it_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

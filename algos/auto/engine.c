@@ -22,6 +22,8 @@ static bool llk_engine_is_full(const llk_board *board) { return board->core == b
 /* ---- Queries and changes ---- */
 
 LLK_OUTLINE bool llk_engine_review_and_ask(llk_board *board, llk_pos a, llk_pos b) {
+    const llk_pair pair = {a, b};
+    llk_engine_of(board)->sample = pair;
     llk_engine_review(board);
     return llk_linked(board, a, b);
 }
@@ -43,7 +45,10 @@ static size_t llk_engine_linked_many(llk_board *board, const llk_pair *pairs, si
                                      bool *out) {
     llk_engine *engine = llk_engine_of(board);
     llk_engine_catch_up(board);
-    if (engine->counting && (engine->queries_left -= (int64_t)count) < 0) llk_engine_review(board);
+    if (engine->counting && (engine->queries_left -= (int64_t)count) < 0) {
+        engine->sample = pairs[count / 2];
+        llk_engine_review(board);
+    }
 #if LLK_HAS_AVX2
     if (board->hooks.hint_batch && count >= LLK_TABLE_AVX512_LEAST)
         return llk_table_batch_avx512(&board->grid, board->state, pairs, count, out);
@@ -93,6 +98,7 @@ static void llk_engine_take(llk_board *board, const llk_core *core) {
 static void llk_engine_plan_review(llk_board *board, llk_engine_costs costs) {
     llk_engine *engine = llk_engine_of(board);
     const int64_t step = costs.build / LLK_ENGINE_REVIEWS;
+    if (board->hooks.core == &llk_core_rays) costs.query = LLK_ENGINE_RAYS_SAVING; /* it varies */
     engine->queries_left = engine->queries_given = step / costs.query + 1;
     engine->changes_seen = board->changes;
     engine->changes_due = board->changes + (uint64_t)(step / costs.change) + 1;

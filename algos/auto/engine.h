@@ -14,6 +14,8 @@ typedef struct {
     int64_t change; /* that it adds to a change */
 } llk_engine_costs;
 
+enum { LLK_ENGINE_RAYS_SAVING = 40 }; /* the most that `query` is for `rays` */
+
 typedef struct llk_pair_bits llk_pair_bits; /* see pair_bits.h */
 
 typedef struct {
@@ -24,8 +26,9 @@ typedef struct {
     int64_t queries_left; /* until the next review */
     int64_t queries_given;
     uint64_t changes_seen, changes_due; /* board->changes at the last review, and at the next */
-    int64_t regret; /* the nanoseconds that the other core would have saved of late */
-    size_t walls;   /* when the board was made */
+    int64_t regret;  /* the nanoseconds that the other core would have saved of late */
+    llk_pair sample; /* the last pair that led to a review */
+    size_t walls;    /* when the board was made */
     bool counting, prepared;
     bool behind; /* the core has changes still to hear of: see llk_engine_catch_up */
 

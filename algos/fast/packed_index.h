@@ -32,6 +32,16 @@ typedef struct {
     uint8_t *marks;
 } llk_packed_index;
 
+/* WebAssembly cannot ask for memory ahead, and its module must stay small. */
+static inline bool llk_packed_is_large(const llk_grid *grid) {
+#ifdef __wasm__
+    (void)grid;
+    return false;
+#else
+    return grid->rows * grid->cols > 1 << 22;
+#endif
+}
+
 static inline size_t llk_packed_words(int lines, int length) {
     return (size_t)lines * (size_t)((length + 4 + 63) / 64);
 }

@@ -7,16 +7,6 @@
 
 #include "packed_index.h"
 
-/* WebAssembly cannot ask for memory ahead, and its module must stay small. */
-static bool llk_packed_is_large(const llk_grid *grid) {
-#ifdef __wasm__
-    (void)grid;
-    return false;
-#else
-    return grid->rows * grid->cols > 1 << 22;
-#endif
-}
-
 /* A line's words lie far apart in memory. So each word also has a mark: one bit, next to those of
    its line. Every clear word is marked; one that fills again may keep its mark for a while. */
 static size_t llk_packed_large_bytes(size_t words) {
