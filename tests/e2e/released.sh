@@ -79,11 +79,11 @@ test_a_runner_of_the_released_protocol_is_verified() {
 
 test_it_is_timed_into_the_released_columns() {
     needs_perl
-    for reply in exponent changed; do
+    for reply in plain changed; do
         REPLY=$reply run 0 llk-bench --folder . --sizes 8x18 --workloads play --ops link --cores span --effort 0.01 \
             --outside "$RELEASED/0.2.0/strict.pl"
         keeps_columns results latest.csv
-        grep -q '^strict,link,.*,ok,' latest.csv
+        grep -q '^strict,link,.*,500,500,500,[0-9]*,ok,' latest.csv
     done
 }
 

@@ -35,9 +35,9 @@ while (my $line = <STDIN>) {
     print $requests $line;
     my ($time, @answers) = split ' ', <$replies>;
     if ($request eq 'ask') {
-        $time    = sprintf '%.3e', $time if $reply eq 'exponent';
-        $time    = 0                     if $reply eq 'clockless';
-        @answers = map { 0 } @answers    if $reply eq 'wrong' || ($reply eq 'changed' && @answers > 1);
+        # A short time earns requests of many pairs, however slow the machine is.
+        $time    = $reply eq 'clockless' ? 0 : sprintf '%.3e', 20 + 500 * @answers;
+        @answers = map { 0 } @answers if $reply eq 'wrong' || ($reply eq 'changed' && @answers > 1);
         push @answers, 'changed' if $reply eq 'changed' && @answers;
     }
     print join(' ', $time, @answers), "\n";
