@@ -11,8 +11,8 @@ far(r) = cell(r, "core") eq "rays" && cell(r, "mix") eq "uniform" && side_of(r) 
 best = 1
 do for [r = 1:table_rows] { if (number(r, "speed") > number(best, "speed")) { best = r } }
 if ((sum [r_ = 1:table_rows] far(r_)) > 0) { _ = add_note(note_far_pairs) + add_note(far(best) ? note_largest_ratio : "") }
-speed_text(r) = (cell(r, "close") eq "yes" ? "≈" : "") . (!known(number(r, "speed")) ? "" : \
-    sprintf(number(r, "speed") < 99.95 ? "%.1f×" : number(r, "speed") < 1e6 ? "%.0f×" : "%.0e×", number(r, "speed")))
+speed_text(r) = (cell(r, "close") eq "yes" ? "≈" : "") . \
+    (known(number(r, "speed")) ? two_digits(number(r, "speed")) . "×" : "")
 
 # The map's columns, full boards first, and its rows, small boards first: a row of the table for each.
 array fill_row[table_rows]; array size_row[table_rows]

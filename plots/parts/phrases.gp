@@ -36,9 +36,12 @@ changes_text(r) = and(and(and(and(odd_turns_text(r), cell(r, "ring") eq "no" ? w
     cell(r, "kinds") eq "0" ? "" : put(word_kinds, cell(r, "kinds")))
 rules_text(r) = changes_text(r) eq "" ? word_classic : changes_text(r)
 
-time_text(ns) = ns < 9.95 ? sprintf(ns < 0.995 ? "%.2f" : "%.1f", ns) : ns < 1e4 ? sprintf("%.0f", ns) : \
-    ns < 1e7 ? put(word_microseconds, sprintf("%.0f", ns / 1e3)) : \
-    put(word_milliseconds, sprintf(ns < 1e11 ? "%.0f" : "%.0e", ns / 1e6))
+# Runs differ by several percent, so a time has two digits.
+two_digits(x) = x < 9.95 ? sprintf(x < 0.995 ? "%.2f" : "%.1f", x) : \
+    sprintf(x < 1e5 ? "%.0f" : "%.0e", to_real(sprintf("%.1e", x)))
+with_unit(ns) = ns < 995e3 ? put(word_microseconds, two_digits(ns / 1e3)) : \
+    ns < 995e6 ? put(word_milliseconds, two_digits(ns / 1e6)) : put(word_seconds, two_digits(ns / 1e9))
+time_text(ns) = ns < 9950 ? two_digits(ns) : with_unit(ns)
 
 status_of(r) = exists("column_status") ? cell(r, "status") : "ok"
 note_whiskers = ""

@@ -233,6 +233,7 @@ test_tables_hold_the_right_numbers() {
     [ "$(cut -f 12 data/ranking.tsv | sort -u | xargs)" = "core table" ]
 }
 
+# shellcheck disable=SC2016 # the $ is LaTeX
 test_sizes_has_a_column_for_each_core_and_no_table_an_empty_one() {
     sizes_run >sizes.csv
     data sizes.csv
