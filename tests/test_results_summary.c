@@ -87,6 +87,9 @@ static void cores_become_rows_and_any_number_of_them_fits(void **state) {
     summarise();
     expect("8x18 game  256x256, 10% full  4096x4096, 10% full\nauto ");
     for (size_t n = 0; n < CORES; n++) expect(cores[n]);
+    for (size_t i = 0; i < field.table.count; i++) field.rows[i].ring = false;
+    summarise();
+    expect("10% full, no ring  10% full, no ring\n");
     field.table.run.cores = "";
     static char names[30][96];
     for (int i = 0; i < 30; i++) {
@@ -109,6 +112,9 @@ static void a_run_with_no_link_test_or_no_time_says_what_it_has(void **state) {
     summarise();
     expect("Time per build");
     expect("span    2.5 us");
+    field.rows[1].ring = false;
+    summarise();
+    expect("64x64, 10% full, no ring");
 }
 
 static const char *pick(void) {
@@ -130,6 +136,10 @@ static void the_pick_names_its_use_and_says_when_auto_is_as_good(void **state) {
     field.rows[2].ns_median = 80;
     pick();
     expect("takes 2.00x the time of packed");
+    field.rows[2].ns_median = 10;
+    assert_string_equal(pick(), "auto");
+    expect("auto wins: 4.00x as fast as the next, packed");
+    add(&field, "auto", 8, 1);
     add(&field, "span", 8, 10);
     add(&field, "packed", 8, 20);
     assert_string_equal(pick(), "span");

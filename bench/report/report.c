@@ -115,15 +115,17 @@ static bool choose_cores(report *self, const char *list, const char *baseline) {
     return true;
 }
 
-/* The rows are one core's in one case, from several runs. */
-static result_row combine(const result_row *rows, size_t count, double *medians) {
-    result_row all = rows[0];
+/* One core in one case, over all runs. All but its times are those of the first run that timed it.
+ */
+static result_row combine(const report *self, const result_row *like, double *medians) {
+    const result_row *first = NULL;
     size_t timed = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (rows[i].status != RESULT_OK) continue;
-        if (!timed) all = rows[i];
-        medians[timed++] = rows[i].ns_median;
+    for (const results *run = self->runs.items; run < self->runs.items + self->runs.count; run++) {
+        const result_row *row = results_find(run, like, like->core);
+        if (!first || (row && !timed && row->status == RESULT_OK)) first = row;
+        if (row && row->status == RESULT_OK) medians[timed++] = row->ns_median;
     }
+    result_row all = first ? *first : *like;
     if (timed < 2) return all;
     const estimate time = estimate_of(medians, timed);
     all.ns_median = time.median;
@@ -142,10 +144,10 @@ static bool combine_runs(report *self, const char *label) {
                             .hidden = report_core(self, self->baseline) ? NULL : self->baseline};
     results_sort(&self->table);
     self->table.count = 0;
-    double *medians = pool_keep(must_allocate(rows.count + 1, sizeof *medians));
+    double *medians = pool_keep(must_allocate(self->runs.count, sizeof *medians));
     for (size_t first = 0, end = 0; first < rows.count; first = end) {
         while (end < rows.count && row_order(&rows.items[first], &rows.items[end]) == 0) end++;
-        rows.items[self->table.count++] = combine(&rows.items[first], end - first, medians);
+        rows.items[self->table.count++] = combine(self, &rows.items[first], medians);
     }
     if (!self->table.count) text_report(stderr, "%s: none of the chosen cores was timed", label);
     if (self->table.count > MOST_ROWS)

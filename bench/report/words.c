@@ -67,6 +67,8 @@ const char *say_case(const result_row *row) {
     if (row->op == OP_WHOLE)
         text = pool_text("%s on %s", row->mix, *row->board ? text : say_size(row->rows, row->cols));
     if (row->shift) text = pool_join(text, " ", llk_shift_name(row->shift));
+    if (!row->ring && (same(row->workload, "play") || same(row->workload, "random")))
+        text = pool_join(text, ", ", "no ring");
     if (same(row->mix, "uniform") || same(row->mix, "balanced"))
         text = pool_text("%s, %.3g%% full, %s", text, 100 * row->fill, row->mix);
     return row->turns == 2 ? text : pool_join(text, ", ", say_turns(row->turns));

@@ -221,11 +221,13 @@ case_text answer_label(const result_row *like) {
     if (like->turns != 2)
         snprintf(turns, sizeof turns, like->turns == LLK_ANY_TURNS ? ", any turns" : ", %d turn%s",
                  like->turns, like->turns == 1 ? "" : "s");
+    const char *ring =
+        like->ring || *like->board || is(like->workload, "adversarial") ? "" : ", no ring";
     if (like->op == OP_WHOLE)
         snprintf(out.text, sizeof out.text, "%s", use ? use : like->mix);
     else
-        snprintf(out.text, sizeof out.text, "%.160s%s%s%s%s", *like->board ? like->board : name,
-                 fill, turns, like->shift ? ", " : "",
+        snprintf(out.text, sizeof out.text, "%.128s%s%s%s%s%s", *like->board ? like->board : name,
+                 fill, turns, ring, like->shift ? ", " : "",
                  like->shift ? llk_shift_name(like->shift) : "");
     return out;
 }
@@ -234,8 +236,8 @@ const char *answer_note(const answer_part *self) {
     if (!self->cases.count) return "";
     const result_row *last = self->cases.items[self->cases.count - 1];
     if (last->op == OP_WHOLE)
-        return "A whole program pays for the build and every change. auto is the library's "
-               "default.";
+        return "A whole program pays for the build and each change. auto, the default, adds "
+               "shortcuts for games.";
     if (!result_is_query(last->op)) return "";
     for (size_t i = 0; i < self->cases.count; i++)
         if (is(self->cases.items[i]->mix, "balanced"))

@@ -17,7 +17,8 @@ void report_cases(FILE *out, const results *table);
 void report_op(FILE *out, const results *table, result_op op); /* the same, for one op */
 
 /* The core that is fastest over all the link and batch cases, or in a run with none, over the whole
-   uses. It must answer every one. NULL if none does. Unless `out` is NULL, says why. */
+   uses. There auto may win too. It must answer every case. NULL if none does. Unless `out` is NULL,
+   says why. */
 const char *report_pick(FILE *out, const results *table);
 
 /* Shows each row's change, and sets how many rows are in both runs. Returns the number of

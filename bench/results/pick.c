@@ -12,6 +12,11 @@ static bool has_queries(const results *table) {
     return false;
 }
 
+/* In a link test auto is one of the cores. In a whole program it also has shortcuts of its own. */
+static bool competes(const results *table, const char *core) {
+    return result_is_core(core) || (strcmp(core, "auto") == 0 && !has_queries(table));
+}
+
 /* True for one row of each case that decides the pick. */
 static bool decides(const results *table, const result_row *row, bool queries) {
     return (queries ? result_is_query(row->op) : row->op == OP_WHOLE) && !result_is_split(row) &&
@@ -80,7 +85,7 @@ const char *report_pick(FILE *out, const results *table) {
                   : "Time per whole program:\n",
               out);
     for (const result_row *row = table->rows; row < results_end(table); row++) {
-        if (!result_is_core(row->core) || !results_is_first(table, row, result_of_core)) continue;
+        if (!competes(table, row->core) || !results_is_first(table, row, result_of_core)) continue;
         double ns = time_over_all(table, row->core);
         columns_row(&shown, format_core(row).text, isnan(ns) ? "-" : format_time(ns).text,
                     isnan(ns)        ? "(cannot answer every case)"
@@ -95,7 +100,7 @@ const char *report_pick(FILE *out, const results *table) {
     columns_finish(&shown, out);
     if (!out || !best) return best;
     print_lead(out, table, best, second);
-    print_auto(out, table, best);
+    if (strcmp(best, "auto") != 0) print_auto(out, table, best);
     print_purpose(out, table);
     return best;
 }

@@ -155,6 +155,26 @@ static void add_times(columns *shown, const summary *self, const answer_part *pa
     columns_end_row(shown);
 }
 
+/* Long names take two lines: the board, and the rest. */
+static void add_case_names(columns *shown, const answer_part *part, int width) {
+    bool is_long = false;
+    for (size_t i = 0; !is_use(part) && i < part->cases.count; i++)
+        is_long |= text_width(answer_label(part->cases.items[i]).text) > width;
+    for (int line = 0; line <= is_long; line++) {
+        columns_add(shown, "%s", is_use(part) || line ? "" : part->title);
+        for (size_t i = 0; i < part->cases.count; i++) {
+            case_text label = answer_label(part->cases.items[i]);
+            char *rest = label.text + strcspn(label.text, is_use(part) ? ":" : is_long ? "," : "");
+            if (line)
+                memmove(label.text, rest + strspn(rest, ", "),
+                        strlen(rest + strspn(rest, ", ")) + 1);
+            if (!line) *rest = '\0';
+            columns_add(shown, "%s", clipped(label, width).text);
+        }
+        columns_end_row(shown);
+    }
+}
+
 static void print_tall(FILE *out, const summary *self, const answer_part *part) {
     const size_t most = is_use(part) ? self->most_use_rows : self->most_link_rows;
     const int width = (SUMMARY_WIDTH - NAME_WIDTH) / (int)part->cases.count - 2;
@@ -167,13 +187,7 @@ static void print_tall(FILE *out, const summary *self, const answer_part *part) 
             fprintf(out, "; from %s on, a %dx%d board", part->cases.items[i]->mix, last->rows,
                     last->cols);
     if (is_use(part)) fputc('\n', out);
-    columns_add(&shown, "%s", is_use(part) ? "" : part->title);
-    for (size_t i = 0; i < part->cases.count; i++) {
-        const result_row *like = part->cases.items[i];
-        columns_add(&shown, "%s",
-                    is_use(part) ? like->mix : clipped(answer_label(like), width).text);
-    }
-    columns_end_row(&shown);
+    add_case_names(&shown, part, width);
     sort_cores(self, part);
     for (size_t n = 0; n < part->cores.count && n < most; n++)
         add_times(&shown, self, part, name_of(part->cores.items[n]).text,
@@ -189,9 +203,18 @@ static void print_tall(FILE *out, const summary *self, const answer_part *part) 
 
 /* ---- The whole ---- */
 
+static bool has_time_as_large(const results *table, const result_row *like) {
+    for (const result_row *row = table->rows; row < results_end(table); row++)
+        if (row->status == RESULT_OK && row->rows >= like->rows && row->cols >= like->cols &&
+            result_of_core(row, like))
+            return true;
+    return false;
+}
+
 static void print_gaps(FILE *out, const results *table) {
     for (const result_row *row = table->rows; row < results_end(table); row++) {
-        if (!*row->language || row->status != RESULT_UNSUPPORTED || row->turns != 2) continue;
+        if (!*row->language || row->status != RESULT_UNSUPPORTED || has_time_as_large(table, row))
+            continue;
         text_report(out, "%s skipped some boards. MAX_SIDE= sets the largest that it is given.",
                     name_of(row).text);
         return;

@@ -46,7 +46,7 @@ FILENAME ~ /\.csv$/ {
         if (timed[row]++) next
         low[row] = get("ns_low") + 0; high[row] = get("ns_high") + 0
         bytes[row] = get("index_bytes"); chosen[row] = get("chosen")
-        if (get("op") == "link") hits[c] = get("hit_rate")
+        if (get("op") == "link" && !(c in hits)) hits[c] = get("hit_rate")
     } else if ("instructions" in column) {
         for (name in column) counted[this_case(), get("op"), get("core"), name] = get(name)
     } else if ("unsolvable" in column) {

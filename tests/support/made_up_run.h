@@ -38,6 +38,7 @@ static inline result_row *add(run *self, const char *core, int side, double ns) 
                         .fill = 0.1,
                         .mix = "uniform",
                         .turns = 2,
+                        .ring = true,
                         .isa = "avx2",
                         .hit_rate = NAN,
                         .ns_median = ns,
