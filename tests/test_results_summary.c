@@ -90,7 +90,7 @@ static void cores_become_rows_and_any_number_of_them_fits(void **state) {
     for (size_t i = 0; i < field.table.count; i++) field.rows[i].ring = false;
     summarise();
     expect("10% full, no ring  10% full, no ring\n");
-    field.table.run.cores = "";
+    fill_standard_run();
     static char names[30][96];
     for (int i = 0; i < 30; i++) {
         snprintf(names[i], sizeof *names, "%.*s-%d", 9 * (i % 5), "连连看连连看连连看连连看", i);

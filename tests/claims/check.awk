@@ -34,10 +34,15 @@ function check(place, text, want) {
 }
 
 function check_caption(table, text,    c, all, kept) {
-    if (table ~ /^headline/ && match(text, /[0-9]+ (separate runs|次独立运行)/)) check("the runs of " table, substr(text, RSTART, RLENGTH), exact(most_runs))
-    if (match(text, /had [0-9,]+ steps/)) check("the steps of " table, substr(text, RSTART, RLENGTH), study_value(STUDIED, "steps"))
+    if (table ~ /^headline/ && match(text, /[0-9]+ (separate runs|次独立运行)/))
+        check("the runs of " table, substr(text, RSTART, RLENGTH), exact(most_runs))
+    if (match(text, /had [0-9, to]+ steps/))
+        check("the steps of " table, substr(text, RSTART, RLENGTH),
+            fewest_steps < most_steps ? also(exact(fewest_steps), exact(most_steps)) : exact(most_steps))
     if (table !~ /^(play|random|adversarial|files)$/) return
-    for (c in cases) if (index(table, part(c, 1)) == 1 && is_whole(c) && part(c, 6) != "none") { all++; kept += time(c, "link", "span") != "" }
+    for (c in cases)
+        if (index(table, part(c, 1)) == 1 && is_whole(c) && part(c, 6) != "none") { all++;
+            kept += time(c, "link", "span") != "" }
     if (match(text, /leaves out [0-9]+ of the [0-9]+/) || kept < all)
         check("the caption of " table, substr(text, RSTART, RLENGTH), also(exact(all - kept), exact(all)))
 }
@@ -49,7 +54,8 @@ function check_row(table, line,    above, count, i, want) {
     if (cell[1] == "") cell[1] = above
     for (i = 1; i <= count; i++) {
         if (!rows) heading[i] = cell[i]
-        else if ((want = cell_value(table, i, heading[i])) != "label") check(table ", " cell[1] ", " heading[i], cell[i], want)
+        else if ((want = cell_value(table, i, heading[i])) != "label")
+            check(table ", " cell[1] ", " heading[i], cell[i], want)
     }
     rows++
 }
@@ -64,7 +70,7 @@ END {
             gsub(/--/, "–", text); gsub(/[$].times[$]/, "×", text); gsub(/[{}\\]/, "", text)
             check(name, text, macro_value(name, text))
         } else if (line ~ /^<!-- generated: /) {
-            table = substr(line, 17, length(line) - 20); rows = 0; notes = ""
+            table = substr(line, 17, length(line) - 20); rows = most_steps = 0; fewest_steps = 1e30; notes = ""
         } else if (line ~ /^<!-- end generated/) {
             if (rows) check_caption(table, notes)
             table = ""

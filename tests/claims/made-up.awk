@@ -44,6 +44,6 @@ BEGIN {
     print "rows,cols,ring,shift,copies,kinds,turns,max_steps,deals,solvable,unsolvable,unknown,share,share_low,share_high", \
         "random_wins,random_share,random_low,random_high" >file
     for (k = split("8,18,yes,none 8,18,no,none 12,12,yes,none 6,6,yes,none 8,18,yes,down 8,18,yes,left", rules, " "); k; k--)
-        print rules[k], "4,36,2,5000,100", 10 * k, 95 - 11 * k, 5 + k, k / 10, k / 11, 0.9, k, k / 100, 0, 0.2 >file
+        print rules[k], "4,36,2", (rules[k] ~ /left/ ? 9000 : 5000), 100, 10 * k, 95 - 11 * k, 5 + k, k / 10, k / 11, 0.9, k, k / 100, 0, 0.2 >file
     print "command,deals,seconds,unknown\ndeal,100,0.01,0\nsolve,100,0.3,0\ndeal,100,0.02,0\nsolve,100,0.4,0" >(folder "/timings.csv")
 }

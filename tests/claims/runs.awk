@@ -35,7 +35,8 @@ FILENAME ~ /\.csv$/ {
         runs += ("ns_median" in column)
     } else if ("ns_median" in column) {
         note_core()
-        for (i = split("cpu cpu_family cpu_model caches compiler flags commit seed", each, " "); i; i--) note_record(each[i])
+        for (i = split("cpu cpu_family cpu_model caches compiler flags commit seed", each, " "); i; i--)
+            note_record(each[i])
         if (!("date" in record)) { record["date"] = get("date"); record["isa"] = get("isa") }
         c = this_case(); row = c SUBSEP get("op") SUBSEP get("core")
         cases[c]; retimed += get("retimed") + 0 > 0
@@ -112,7 +113,8 @@ function over(a, b) { return a == "" || b == "" ? "" : a / b }
 function winner(c, op,    n, best, name) {
     for (n = 1; n <= cores; n++) {
         name = core_name[n]
-        if (is_core(name) && time(c, op, name) != "" && (best == "" || time(c, op, name) < time(c, op, best))) best = name
+        if (is_core(name) && time(c, op, name) != "" &&
+            (best == "" || time(c, op, name) < time(c, op, best))) best = name
     }
     return best
 }

@@ -22,7 +22,7 @@ publish_everything() {
         counts auto losses costs growth study shifts >page.md
     publish "$1"
 }
-record() { BUILD=$BUILD RUNS=2 DEALS=1000 EFFORT=0.01 bash "$ROOT/bench/reference/record-reference.sh" "-my runs" "$@"; }
+record() { BUILD=$BUILD RUNS=2 DEALS=1000 EFFORT=0.01 RETIME=0 bash "$ROOT/bench/reference/record-reference.sh" "-my runs" "$@"; }
 # check STATUS FOLDER [PAGE...]: sets what was published beside the CSV files in the folder.
 check() {
     local file others=()
