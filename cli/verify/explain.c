@@ -113,7 +113,6 @@ static void explain(FILE *stream, const checker *cores, const checker_record *re
     function_conventions reading;
     ticker_step(core, "wrong; trying other conventions");
     if (record->repeats && is_wrong_answer(record)) write_value(stream, cores, record);
-    if (record->repeats && record->outcome.second) return; /* the report names that cause */
     const bool passes = readings_find(cores, record, plan, &reading);
     if (passes) write_reading(stream, core, reading);
     const bool is_sized = passes && has_other_size(&reading, declared);

@@ -210,10 +210,12 @@ static bool write_borders(FILE *stream, uint32_t needed) {
     return false;
 }
 
+/* One number, or else two in a row that leave out straight lines. */
 static void write_turns(FILE *stream, const char *start, const pattern_side *side) {
-    if (side->least_turns == side->most_turns && side->most_turns != LLK_ANY_TURNS)
-        fprintf(stream, " %s %d turn%s.", start, side->most_turns,
-                side->most_turns == 1 ? "" : "s");
+    const int least = side->least_turns, most = side->most_turns;
+    if (most == LLK_ANY_TURNS) return;
+    if (least == most) fprintf(stream, " %s %d turn%s.", start, most, most == 1 ? "" : "s");
+    if (least > 0 && least + 1 == most) fprintf(stream, " %s %d or %d turns.", start, least, most);
 }
 
 static void write_traits(FILE *stream, const fault_pattern *self) {

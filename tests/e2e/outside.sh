@@ -1,34 +1,7 @@
 #!/bin/bash
 # Users' own functions, in each language, in files such as people really have.
-# shellcheck source=tests/support/e2e.sh
-. "$(dirname "$0")/../support/e2e.sh"
-
-EXAMPLES=$ROOT/docs/examples
-# What make's WITH_OUTSIDE sets. tests/e2e/verify.sh goes through make.
-export LLK_ADAPTERS=$ROOT/adapters LLK_BUILD=$BUILD LLK_LIBS='' LLK_MAX_SIDE=''
-export LLK_CC="${CC:-cc} -std=gnu11 ${SANITIZE:-}" LLK_CXX="${CXX:-c++} -std=gnu++17 ${SANITIZE:-}"
-
-# verify STATUS FILE... [-- OPTION...]
-verify() {
-    local status=$1 options=() file
-    for file in "${@:2}"; do
-        shift
-        [ "$file" != -- ] || break
-        options+=(--outside "$file")
-    done
-    shift
-    [ $# -gt 0 ] || set -- --exhaustive 5 --rounds 6
-    run "$status" llk verify "${options[@]}" "$@"
-}
-
-passes() {
-    verify 0 "$@"
-    [ "$(grep -c ' ok  *[1-9][0-9]* answers' out)" = $# ] || fail "not all passed: $(cat out)"
-}
-
-# A script for sed turns a template into a file of one's own.
-from() { sed "$2" "$EXAMPLES/$1"; }
-as_windows_saves() { printf '\357\273\277' && sed 's/$/\r/'; }
+# shellcheck source=tests/support/functions.sh
+. "$(dirname "$0")/../support/functions.sh"
 
 test_the_templates_pass_together() {
     needs python3 node javac perl
