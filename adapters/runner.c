@@ -29,7 +29,8 @@ typedef struct {
 struct runner {
     function_caller caller; /* first, so that it leads back here */
     const user_file *file;
-    bool tells_values; /* our runners for Python and JavaScript take the request `value` too */
+    /* Our own runners take more requests than the protocol has: `resume`, and but for Java `value`. */
+    bool is_ours, tells_values;
     runner_life *life;
     child_process process;
     int requests, replies;
@@ -97,8 +98,8 @@ static char *end_of_line(const runner *self) {
     return left ? memchr(self->reply.items + self->reply_used, '\n', left) : NULL;
 }
 
-/* The next line, which lasts until the next read. An `error` line is a fault. */
-static const char *read_reply(runner *self) {
+/* The next line, which lasts until the next read. */
+static const char *read_line(runner *self) {
     enum { CHUNK = 1 << 14 };
     byte_list *reply = &self->reply;
     char *end;
@@ -118,9 +119,29 @@ static const char *read_reply(runner *self) {
     self->reply_used = (size_t)(end + 1 - reply->items);
     while (end > line && (end[-1] == '\r' || end[-1] == ' ')) end--;
     *end = '\0';
+    return line;
+}
+
+/* A new process is slow to start, and a crash is repeated often while it is shrunk. So after an
+   error, our own runners skip all requests up to `resume`, and reply `ok` to that. */
+static void resume_or_end(runner *self) {
+    if (self->is_ours && self->life->greeted && self->process.parent != getpid()) {
+        add_word(&self->request, "resume\n");
+        send_request(self);
+        self->life->busy = strcmp(read_line(self), "ok") != 0;
+    } else {
+        child_end(&self->process);
+    }
+}
+
+/* An `error` line is a fault. */
+static const char *read_reply(runner *self) {
+    const char *line = read_line(self);
     if (strncmp(line, "error ", 6) != 0) return line;
-    child_end(&self->process);
-    fault_raise(false, "%s", line + 6);
+    char message[sizeof fault_place->message];
+    snprintf(message, sizeof message, "%s", line + 6);
+    resume_or_end(self);
+    fault_raise(false, "%s", message);
 }
 
 static void expect_reply(runner *self, const char *word, const char *quoted) {
@@ -269,7 +290,8 @@ runner *runner_new(const user_file *file) {
     runner *self = must_allocate(1, sizeof *self);
     self->caller = (function_caller){.wake = wake, .show = show, .ask = ask};
     self->file = file;
-    self->tells_values = strcmp(file->language, "Python") == 0 || strstr(file->language, "Script");
+    self->is_ours = strcmp(file->language, "program") != 0;
+    self->tells_values = self->is_ours && strcmp(file->language, "Java") != 0;
     return self;
 }
 

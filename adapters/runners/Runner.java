@@ -17,7 +17,7 @@ import java.util.Arrays;
 
 /**
  * Runs the classes that Compiler left in FOLDER over the line protocol of docs/protocol.md.
- * Requests come on descriptor 3, and replies go to descriptor 4.
+ * Requests come on descriptor 3, and replies go to descriptor 4. runner.c describes `resume`.
  */
 final class Runner {
     private static MethodHandle foundLinked;
@@ -127,7 +127,12 @@ final class Runner {
             String[] words = line.split(" ");
             int[] numbers = new int[words.length - 1];
             for (int i = 0; i < numbers.length; i++) numbers[i] = Integer.parseInt(words[i + 1]);
-            reply(replies, words[0].equals("board") ? show(numbers) : ask(numbers));
+            try {
+                reply(replies, words[0].equals("board") ? show(numbers) : ask(numbers));
+            } catch (Throwable error) {
+                reply(replies, "error " + describe(error));
+                if (requests.lines().anyMatch("resume"::equals)) reply(replies, "ok");
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 // Runs a user's JavaScript file over the line protocol of docs/protocol.md. A TypeScript file is
 // followed by the bundle that was made of it.
-// Requests come on descriptor 3, and replies go to descriptor 4.
+// Requests come on descriptor 3, and replies go to descriptor 4. runner.c describes `value` and `resume`.
 import { spawnSync } from "node:child_process";
 import { readFileSync, readSync, writeSync } from "node:fs";
 import modules from "node:module";
@@ -166,32 +166,53 @@ async function serve() {
     let board = [];
     let rows = board;
     let clean = board;
+    const ending = () => (putBack(board, rows, clean) ? " changed" : "");
+
+    /** @param {Int32Array} numbers */
+    async function show(numbers) {
+        const [height, width] = numbers;
+        board = [];
+        for (let row = 0; row < height; row++) {
+            board.push([...numbers.subarray(2 + row * width, 2 + (row + 1) * width)]);
+        }
+        await load(board);
+        rows = board.slice();
+        clean = board.map((row) => row.slice());
+        return "ok";
+    }
+
+    /** @param {Int32Array} numbers */
+    function ask(numbers) {
+        const answers = new Uint8Array(numbers[0]);
+        const pairs = numbers.subarray(1);
+        const start = process.hrtime.bigint();
+        askAll(linked, board, pairs, answers);
+        const took = process.hrtime.bigint() - start;
+        return [took, ...answers].join(" ") + ending();
+    }
+
+    /** @param {Int32Array} numbers */
+    function tell(numbers) {
+        const value = linked(board, numbers[1], numbers[2], numbers[3], numbers[4]);
+        return `=${inspect(value).replace(/\s+/g, " ")}\n0 ${value ? 1 : 0}${ending()}`;
+    }
+
     reply("ready");
+    let failed = false;
     for (const line of readRequests()) {
+        if (failed) {
+            failed = line !== "resume";
+            if (!failed) reply("ok");
+            continue;
+        }
         const words = line.split(" ");
         const numbers = new Int32Array(words.length - 1);
         for (let i = 0; i < numbers.length; i++) numbers[i] = Number(words[i + 1]);
-        if (words[0] === "board") {
-            const [height, cols] = numbers;
-            board = [];
-            for (let row = 0; row < height; row++) {
-                board.push([...numbers.subarray(2 + row * cols, 2 + (row + 1) * cols)]);
-            }
-            await load(board);
-            rows = board.slice();
-            clean = board.map((row) => row.slice());
-            reply("ok");
-        } else if (words[0] === "value") {
-            const value = linked(board, numbers[1], numbers[2], numbers[3], numbers[4]);
-            reply("=" + inspect(value).replace(/\s+/g, " "));
-            reply(`0 ${value ? 1 : 0}` + (putBack(board, rows, clean) ? " changed" : ""));
-        } else {
-            const answers = new Uint8Array(numbers[0]);
-            const pairs = numbers.subarray(1);
-            const start = process.hrtime.bigint();
-            askAll(linked, board, pairs, answers);
-            const took = process.hrtime.bigint() - start;
-            reply([took, ...answers].join(" ") + (putBack(board, rows, clean) ? " changed" : ""));
+        try {
+            reply(words[0] === "board" ? await show(numbers) : words[0] === "value" ? tell(numbers) : ask(numbers));
+        } catch (error) {
+            reply("error " + describe(error));
+            failed = true;
         }
     }
 }

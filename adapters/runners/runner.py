@@ -1,6 +1,7 @@
 """Runs a user's Python file over the line protocol of docs/protocol.md.
 
-Requests come on descriptor 3, and replies go to descriptor 4.
+Requests come on descriptor 3, and replies go to descriptor 4. runner.c describes the two
+requests that the protocol lacks.
 """
 
 from __future__ import annotations
@@ -66,6 +67,13 @@ class Function:
         self.rows: list[list[int]] = []
         self.clean: list[list[int]] = []
 
+    def answer(self, request: str) -> str:
+        verb, *words = request.split()
+        numbers = list(map(int, words))
+        if verb == "board":
+            return self.show(numbers[0], numbers[1], numbers[2:])
+        return self.tell(numbers[1:]) if verb == "value" else self.ask(numbers[1:])
+
     def show(self, rows: int, cols: int, cells: list[int]) -> str:
         self.board = [cells[row * cols:(row + 1) * cols] for row in range(rows)]
         if self.load:
@@ -127,24 +135,20 @@ def serve(path: str, requests: TextIO, replies: TextIO) -> None:
         replies.write(line + "\n")
         replies.flush()
 
-    function = None
     try:
         function = Function(import_file(path))
-        reply("ready")
-        for line in requests:
-            verb, *words = line.split()
-            numbers = list(map(int, words))
-            if verb == "board":
-                reply(function.show(numbers[0], numbers[1], numbers[2:]))
-            elif verb == "value":
-                reply(function.tell(numbers[1:]))
-            else:
-                reply(function.ask(numbers[1:]))
     except BaseException as error:  # sys.exit() in the user's code is a fault too.
-        advice = ""
-        if function is None and isinstance(error, (EOFError, SystemExit)):
-            advice = '; put the program itself under if __name__ == "__main__":'
-        reply("error " + describe(error, path) + advice)
+        is_program = isinstance(error, (EOFError, SystemExit))
+        advice = '; put the program itself under if __name__ == "__main__":' if is_program else ""
+        return reply("error " + describe(error, path) + advice)
+    reply("ready")
+    for line in requests:
+        try:
+            reply(function.answer(line))
+        except BaseException as error:
+            reply("error " + describe(error, path))
+            if "resume\n" in requests:  # Reads up to that line.
+                reply("ok")
 
 
 if __name__ == "__main__":

@@ -138,7 +138,8 @@ static void explain(FILE *stream, const checker *cores, const checker_record *re
 void explain_faults(checker *self, const checker_plan *plan) {
     for (size_t i = 0; i < self->records.count; i++) {
         checker_record *record = &self->records.items[i];
-        if (record->outcome.fault == FAULT_NONE || !outside_is_function(record->core)) continue;
+        const bool is_explained = is_wrong_answer(record) || record->outcome.fault == FAULT_CRASHED;
+        if (!is_explained || !outside_is_function(record->core)) continue;
         size_t size;
         FILE *memory = must_have(open_memstream(&record->explanation, &size));
         explain(memory, self, record, plan);

@@ -165,8 +165,8 @@ fault_pattern pattern_survey(trial_runner runner, uint64_t seed) {
     runner.deadline = clock_seconds() + survey_seconds;
     for (uint32_t batch = 0; batch < MOST_BATCHES && clock_seconds() < runner.deadline; batch++) {
         trial trials[SMALL_PER_BATCH + RANDOM_PER_BATCH];
-        if (batch >= SMALL_BATCHES && self.missed.wrong + self.invented.wrong >= PLENTY_OF_FAULTS)
-            break;
+        const uint64_t plenty = batch < SMALL_BATCHES ? 3 * PLENTY_OF_FAULTS : PLENTY_OF_FAULTS;
+        if (self.missed.wrong + self.invented.wrong >= plenty) break;
         survey_batch(&self, runner, trials, make_batch(takes, seed, batch, trials));
     }
     return self;

@@ -99,10 +99,36 @@ JS
     passes script.js typed/common.js single.js 'a #1.mjs' loads.js
 }
 
-test_java_with_a_package_a_neighbour_and_another_name() {
+test_scripts_for_a_browser() {
+    needs node
+    from onet.js 's/^export function linked/window.linked = function /' >page.js
+    echo ';window.addEventListener("load", () => {}); new Image().src = document.getElementById("a").style.top + 1;' >>page.js
+    from onet.js '$ a document.title = window.innerWidth;' >page.mjs
+    from onet.js 's/^export //; $ a if (typeof window !== "undefined") throw new Error("not a page");' >either.js
+    passes page.js page.mjs either.js
+}
+
+test_typescript_with_or_without_exports() {
+    needs node esbuild
+    mkdir 'my code'
+    cp "$EXAMPLES/onet.js" 'my code/helper.ts'
+    as_windows_saves >'my code/rule.ts' <<'TS'
+import { linked as plain } from "./helper";
+enum Cell { Empty }
+export default (board: Cell[][], ...cells: [number, number, number, number]): boolean => plain(board, ...cells);
+TS
+    from onet.js 's/^export \(.*\)/\1 if ((r1 as number) === 2) throw new Error("two");/; 1 s/.*/type Unused = never;/' >script.ts
+    verify 1 'my code/rule.ts' script.ts
+    grep -q '^# rule  *ok .*(TypeScript)' out
+    has out "Error: two (script.ts:9)"
+}
+
+test_java_with_packages_neighbours_a_module_and_another_name() {
     needs javac
     mkdir -p src/game/rules
     from LinkCheck.java '1 s/.*/package game.rules;/' >src/game/rules/LinkCheck.java
+    echo 'module game { requires absent; }' | tee src/module-info.java >src/game/module-info.java
+    echo 'package flat; public class Flat { public static int three = 3; }' >src/game/Flat.java
     as_windows_saves >'src/game/my 测试.java' <<'JAVA'
 package game;
 import game.rules.LinkCheck;
@@ -112,8 +138,8 @@ public class Runner {
     static void load(int[][] board) { grid = board; }
     public static boolean linked(int[][] board, int r1, int c1, int r2, int c2) {
         System.out.println("hello");
-        board[r1][c1] = 0;
-        if (r1 == 3) throw new IllegalStateException("row\nthree");
+        board[r1][c1] = 0; board[0] = board[0].clone();
+        if (r1 == flat.Flat.three) throw new IllegalStateException("row\nthree");
         return LinkCheck.linked(grid, r1, c1, r2, c2);
     }
     public static void main(String[] arguments) { System.exit(1); }
@@ -126,11 +152,31 @@ JAVA
     has err hello
 }
 
-test_a_function_may_change_the_board() {
+test_a_function_may_change_the_board_or_replace_its_rows() {
     needs python3 node
-    from simple.c 's/return true;$/{ board[tiles[0]][tiles[1]] = 0; return true; }/' >c.c
-    from bot.py 's/^    ends = /    board[r1][c1] = 0\n&/' >py.py
-    from onet.js 's/^export.*/& board[r1][c1] = 0;/' >js.js
+    from simple.c 's/^            return true;/{ board[r1][c1] = 0; board[r2] = board[0]; return true; }/' >c.c
+    cat "$EXAMPLES/bot.py" - >py.py <<'PY'
+plain = linked
+def load(board):
+    global kept
+    kept = board[:]
+def linked(board, r1, c1, r2, c2):
+    assert all(ours is theirs for ours, theirs in zip(kept, board))
+    answer = plain(board, r1, c1, r2, c2)
+    board[r1][c1] = 0
+    board[r1], board[r2] = board[0], None if c2 > 1 else tuple(board[r2])
+    return answer
+PY
+    from onet.js 's/^export function linked/function plain/' >js.js
+    cat >>js.js <<'JS'
+function linked(board, r1, c1, r2, c2) {
+    const answer = plain(board, r1, c1, r2, c2);
+    board[r1][c1] = 0;
+    board[r1] = board[0];
+    board[r2] = c2 > 1 ? board[0] : Int32Array.of(1);
+    return answer;
+}
+JS
     passes c.c py.py js.js "$EXAMPLES/bot.py"
     for name in c py js; do has out "$name changes the board"; done
     lacks out "bot changes"
@@ -138,34 +184,40 @@ test_a_function_may_change_the_board() {
 
 test_a_wrong_answer_is_shrunk_shown_as_a_call_and_replays() {
     needs python3
-    from bot.py 's/0 <= i < len(board) /1 <= i < len(board) - 1 /' >ringless.py
-    from simple.c 's/int r = 0; r < rows/int r = 1; r < rows - 1/' >ringless.c
-    verify 1 ringless.py ringless.c
+    printf '%s\n' 'def linked(board, r1, c1, r2, c2):' '    return abs(r1 - r2) + abs(c1 - c2) == 1' >near.py
+    echo 'int linked(int **b, int h, int w, int r1, int c1, int r2, int c2) { return r1 != r2 || c1 - c2 + 1u < 3; }' >near.c
+    printf 'llk 1 rows=1 cols=5\n2 1 3 1 4\n' >board.llk
+    verify 1 near.py near.c -- board.llk
     has out "#   board = [[0, 0, 0, 0, 0],"
-    has out "#            [0, 1, 1, 1, 0],"
+    has out "#            [0, 1, 0, 1, 0],"
     grep -Eq '^#   linked\(board, 1, (1, 1, 3|3, 1, 1)\) should be true' out
     grep -Eq '^#   linked\(board, 3, 5, 1, (1, 1, 3|3, 1, 1)\) should be true' out
     mv out case.llk
-    verify 1 ringless.py ringless.c -- case.llk
-    has out "2 cores failed"
+    verify 1 near.c -- case.llk
+    has out "1 core failed"
     verify 0 "$EXAMPLES/bot.py" -- case.llk
 }
 
 test_exceptions_and_exits_are_named() {
     needs python3 node
     from bot.py 's/^    ends = /    board[r1 + 2]\n&/' >index.py
-    from bot.py 's/^    ends = /    raise SystemExit(4)\n&/' >exits.py
-    from bot.py '$ a def load(board): 1 / (len(board) - 4)' >loads.py
-    from onet.js 's/^export.*/& board[r1 + 2][0];/' >index.js
-    from onet.js 's/^export.*/& process.exit(5);/' >exits.js
-    from simple.c 's/^bool linked.*/& if (r1 == 2) __builtin_abort();/' >aborts.c
-    verify 1 index.py exits.py loads.py index.js exits.js aborts.c
+    from bot.py '$ a def load(board): len(board) < 4 or exit(4)' >loads.py
+    from onet.js 's/^export \(.*\)/\1 board[r1 + 2][0];/' >index.js
+    printf '%s\n' '#!/bin/sh' 'echo ready; read -r board; echo ok; read -r ask; exit 5' >ends
+    chmod +x ends
+    verify 1 index.py loads.py index.js ends
     has out "IndexError: list index out of range (index.py:22)"
-    has out "SystemExit: 4 (exits.py:22)"
-    has out "loads crashes in load: ZeroDivisionError"
+    has out "loads crashes in load: SystemExit: 4 (loads.py:"
     grep -q 'TypeError: .* (index.js:9)' out
     has out "its process ended: exit status 5"
-    has out "aborts crashes (Abort"
+}
+
+ends_soon() {
+    local tries=100
+    while ps -o stat= -p "$1" | grep -q '^[^Z]'; do
+        ((--tries)) || fail "process $1 is still there"
+        sleep 0.1
+    done
 }
 
 test_a_hang_is_named_and_leaves_no_process() {
@@ -181,11 +233,16 @@ def linked(board, r1, c1, r2, c2):
 PY
     verify 1 loops.py -- --exhaustive 4 --rounds 0 --seconds 0.3
     has out "loops hangs (no answer in 0.3 s) on 1,0 0,0"
-    for _ in {1..100}; do
-        ps -o stat= -p "$(cat pid)" | grep -q '^[^Z]' || return 0
-        sleep 0.1
-    done
-    fail "the runner is still there"
+    ends_soon "$(cat pid)"
+}
+
+test_what_a_c_function_starts_ends_with_the_run() {
+    needs ps
+    from simple.c 's/^#include.*/&\n#include <stdio.h>\n#include <unistd.h>\nstatic int child;/
+        s/^bool linked.*/& if (!child \&\& !(child = fork())) { sleep(100); _exit(0); } \
+            FILE *pid = fopen("pid", "w"); fprintf(pid, "%d", child); fclose(pid);/' >forks.c
+    verify 0 forks.c -- --exhaustive 2 --rounds 0
+    ends_soon "$(cat pid)"
 }
 
 test_an_interrupted_run_leaves_no_folder() {
@@ -206,6 +263,22 @@ test_an_interrupted_run_leaves_no_folder() {
         done
         is <(ls -A own/outside) ''
     done
+}
+
+test_an_old_interpreter_is_blamed_for_its_version() {
+    local llk
+    llk=$(command -v llk)
+    mkdir bin
+    too_old() {
+        printf '#!/bin/sh\nprintf "%s\\n"\n' "$2" >"bin/$1"
+        chmod +x "bin/$1"
+        run 2 env PATH="$PWD/bin:$PATH" PYTHON= "$llk" verify --outside "$EXAMPLES/$3"
+        is err "$4 to run $EXAMPLES/$3"
+    }
+    too_old node v12.22.9 onet.js "Node.js 12.22.9 is too old: LLK needs Node.js 16 or later"
+    too_old python3 '/bin/python\n3.6.15 (default)' bot.py "Python 3.6.15 is too old: LLK needs Python 3.7 or later"
+    touch bin/javac && chmod +x bin/javac
+    too_old java 'openjdk version 1.8.0_412' LinkCheck.java "Java 1.8.0 is too old: LLK needs Java 11 or later"
 }
 
 test_a_python_that_is_not_there_is_named() {
@@ -259,7 +332,7 @@ test_a_missing_interpreter_gets_one_line() {
     mkdir bin
     for tool in sh awk; do ln -s "$(command -v $tool)" bin; done
     for tool in bot.py:python3 onet.js:nodejs LinkCheck.java:default-jdk; do
-        run 2 env PATH="$PWD/bin" "$llk" verify --outside "$EXAMPLES/${tool%:*}"
+        run 2 env PATH="$PWD/bin" PYTHON= "$llk" verify --outside "$EXAMPLES/${tool%:*}"
         has err "${tool#*:}"
         [ "$(wc -l <err)" = 1 ]
     done

@@ -110,6 +110,28 @@ test_cores_from_outside_the_tree() {
     has out '{"core":"falls","status":"crashed",'
 }
 
+test_ldlibs_may_name_a_source_file_with_a_main() {
+    echo 'int far(void) { return 0; } int main(void) { return 1; }' >game.c
+    sed 's/^bool linked.*/int far(void);\n& if (far()) return false;/' "$ROOT/docs/examples/simple.c" >rule.c
+    sed 's/^static bool mine_linked.*/int far(void);\n& if (far()) return false;/' "$ROOT/docs/examples/mine.c" >mine.c
+    run 0 make_verify CORE="$PWD/rule.c $PWD/mine.c" LDLIBS="$PWD/game.c" BOARD="$ROOT/datasets/samples/classic.llk"
+    has out "rule     ok"
+    has out "mine     ok"
+}
+
+test_two_runs_at_once_keep_their_own_files() {
+    local verdict
+    mkdir ok wrong
+    cp "$ROOT/docs/examples/mine.c" ok
+    sed 's/row = -1/row = 0/' ok/mine.c >wrong/mine.c
+    for verdict in ok wrong; do
+        LLK_ADAPTERS=$ROOT/adapters LLK_BUILD=$BUILD LLK_CC="${CC:-cc} ${SANITIZE:-}" LLK_LIBS='' \
+            llk verify --outside $verdict/mine.c --turns 2 --ring "${quick[@]}" >$verdict/out &
+    done
+    wait
+    for verdict in ok wrong; do has $verdict/out "mine     $verdict"; done
+}
+
 test_make_takes_board_names_as_they_are() {
     local name
     for name in 'my level.llk' 'lv$1.llk' "it's.llk" a.llk b.llk; do
