@@ -1,6 +1,5 @@
 #!/bin/bash
 # llk verify, and make verify with a core from outside the tree.
-# shellcheck disable=SC2016 # names with a $ in them
 # shellcheck source=tests/support/e2e.sh
 . "$(dirname "$0")/../support/e2e.sh"
 
@@ -75,14 +74,15 @@ test_a_map_without_tiles_is_still_cross_checked() {
     grep -Eq '^flood +ok +[1-9]' out
 }
 
-# A copy of the build, less what names the cores, so that only a few files compile.
+# The tests share a copy of the build, in which only what names the cores is compiled again.
+SHARED=$(mktemp -d)
+trap 'rm -rf "$SHARED"' EXIT
 make_verify() {
-    if [ ! -d scratch ]; then
-        mkdir scratch
-        cp -Rp "$BUILD/obj" "$BUILD/generated" scratch
-        grep -rl --include='*.d' core_list.h scratch | sed 's/d$/o/' | xargs rm -f
+    if [ ! -d "$SHARED/obj" ]; then
+        cp -Rp "$BUILD/obj" "$BUILD/generated" "$SHARED"
+        grep -rl --include='*.d' core_list.h "$SHARED" | sed 's/d$/o/' | xargs rm -f
     fi
-    make -s -C "$ROOT" verify BUILD="$PWD/scratch" "$@"
+    make -s -C "$ROOT" verify BUILD="$SHARED" "$@"
 }
 
 test_cores_from_outside_the_tree() {
@@ -99,14 +99,14 @@ test_cores_from_outside_the_tree() {
     has out "ringless disagrees with the oracle"
     has out "falls crashes"
 
-    run 1 scratch/llk verify --core ringless --core falls "${quick[@]}"
+    run 1 "$SHARED/llk" verify --core ringless --core falls "${quick[@]}"
     has out "only with ring=yes turns=2"
     mv out cases.llk
-    run 1 scratch/llk verify cases.llk
+    run 1 "$SHARED/llk" verify cases.llk
     has out "2 cores failed"
     run 0 llk verify cases.llk
     has out "2 expect lines: 2 right"
-    run 1 scratch/llk verify --json cases.llk
+    run 1 "$SHARED/llk" verify --json cases.llk
     has out '{"core":"falls","status":"crashed",'
 }
 
@@ -134,14 +134,12 @@ test_two_runs_at_once_keep_their_own_files() {
 
 test_make_takes_board_names_as_they_are() {
     local name
-    for name in 'my level.llk' 'lv$1.llk' "it's.llk" a.llk b.llk; do
+    for name in "it's lv\$1.llk" a.llk b.llk; do
         write_board 'moves 3'
         mv board.llk "$name"
     done
-    for name in 'my level.llk' 'lv$1.llk' "it's.llk"; do
-        run 0 make_verify BOARD="$PWD/$name" CORES=span
-        has out "on 1 board "
-    done
+    run 0 make_verify BOARD="$PWD/it's lv\$1.llk" CORES=span
+    has out "on 1 board "
     run 0 make_verify BOARD="$PWD/[ab].llk,$PWD/a.llk" CORES=span
     has out "on 2 boards"
 }
@@ -164,14 +162,14 @@ test_make_sorts_the_files_between_the_library_and_outside() {
     done
     lacks out bitset
     [ ! -e "$ROOT/X" ]
-    run 0 scratch/llk cores
+    run 0 "$SHARED/llk" cores
     has out "one "
     for name in span.c 'two ' whole 连连看; do lacks <(cut -d' ' -f1 out | sed 's/$/ /') "$name"; done
 
-    run 0 make -s -C "$ROOT" dropin BUILD="$PWD/scratch" CORE="$PWD/one.c $PWD/span.c $examples/simple.c"
+    run 0 make -s -C "$ROOT" dropin BUILD="$SHARED" CORE="$PWD/one.c $PWD/span.c $examples/simple.c"
     has err "span.c stays out of the library: the name 'span' is taken"
-    has scratch/dropin/llk.h llk_core_one
-    lacks scratch/dropin/llk.h is_clear\(board
+    has "$SHARED/dropin/llk.h" llk_core_one
+    lacks "$SHARED/dropin/llk.h" is_clear\(board
     run 2 make_verify CORE="$PWD/absent.c"
     has err "absent.c: no such file"
 }
