@@ -161,7 +161,8 @@ function growth_time(size,    job, c) {
 }
 function board_named(label) {
     if (sub(/ game/, "", label)) return named["play " label]
-    if (label !~ /uniform$/) label = label ((label ", balanced") in named || ("random " label ", balanced") in named ? ", balanced" : ", uniform")
+    if (label !~ /uniform$/)
+        label = label ((label ", balanced") in named || ("random " label ", balanced") in named ? ", balanced" : ", uniform")
     return label in named ? named[label] : named["random " label]
 }
 function machine_cell(item) {
