@@ -103,13 +103,17 @@ compile_native() {
 
 # ---- TypeScript ----
 
-# One line is added, so that a script which exports nothing works too.
+bundle() {
+    (cd "$(dirname "$file")" && esbuild --bundle --platform=node --format=cjs --target=node16 --loader=ts \
+        --log-level=error --sourcemap=inline --sourcefile="$(basename "$file")") >"$folder/bundle.cjs"
+}
+
+# One line is added, so that a script which exports nothing works too. Errors are shown without it.
 compile_typescript() {
     found='{ linked: typeof linked == "function" && linked, load: typeof load == "function" && load }'
-    { cat "$file" && printf '\n;globalThis.llkDeclared = %s;\n' "$found"; } |
-        (cd "$(dirname "$file")" && esbuild --bundle --platform=node --format=cjs --target=node16 --loader=ts \
-            --log-level=error --sourcemap=inline --sourcefile="$(basename "$file")") >"$folder/bundle.cjs" ||
-        refuse 'does not compile'
+    { cat "$file" && printf '\n;globalThis.llkDeclared = %s;\n' "$found"; } | bundle 2>/dev/null && return
+    bundle <"$file" || :
+    refuse 'does not compile'
 }
 
 # ---- Java ----

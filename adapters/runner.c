@@ -29,7 +29,8 @@ typedef struct {
 struct runner {
     function_caller caller; /* first, so that it leads back here */
     const user_file *file;
-    /* Our own runners take more requests than the protocol has: `resume`, and but for Java `value`. */
+    /* Our own runners take more requests than the protocol has: `resume`, and but for Java `value`.
+     */
     bool is_ours, tells_values;
     runner_life *life;
     child_process process;

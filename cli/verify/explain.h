@@ -4,7 +4,8 @@
 
 #include "checker.h"
 
-/* Sets the `explanation` of each function that is wrong or crashes. It comes after checker_finish. */
+/* Sets the `explanation` of each function that is wrong or crashes. It comes after checker_finish.
+ */
 void explain_faults(checker *self, const checker_plan *plan);
 
 #endif

@@ -26,7 +26,8 @@ typedef struct {
 
 /* ---- Probes ---- */
 
-/* Boards, and the function's answers. It is not told the rules, so these serve to judge them all. */
+/* Boards, and the function's answers. It is not told the rules, so these serve to judge them all.
+ */
 typedef struct {
     trial trials[2 * (1 << PATTERN_CELLS) + PROBE_ROUNDS];
     size_t count, calls;
@@ -46,7 +47,8 @@ static void probe_ask(probe *self, const search *in, function_conventions assume
 
 static bool probe_agrees(probe *self, llk_rules rules) {
     const uint8_t *answer = self->answers;
-    for (trial *script = self->trials; script < self->trials + self->count && !self->has_ended; script++) {
+    for (trial *script = self->trials; script < self->trials + self->count && !self->has_ended;
+         script++) {
         script->rules = rules;
         trial_answer(script);
         for (size_t i = 0; i < script->calls.count; i++)
@@ -85,7 +87,9 @@ static void probe_size(probe *self, const search *in, int rows, int cols) {
     probe_ask(self, in, sized);
 }
 
-static void probe_small(probe *self, const search *in) { probe_size(self, in, LEAST_SIDE, LEAST_SIDE); }
+static void probe_small(probe *self, const search *in) {
+    probe_size(self, in, LEAST_SIDE, LEAST_SIDE);
+}
 
 static bool passes(probe *done, const search *in) {
     const bool agrees = probe_agrees(done, in->reading.rules);
@@ -128,18 +132,22 @@ static bool find_rules(search *self, probe *asked, bool (*confirm)(const search 
     const int limits[] = {declared.max_turns, 2, 3, 1, 0, LLK_ANY_TURNS, 4, 5, 6};
     for (size_t i = 0; i < 2 * LENGTH(limits); i++) {
         if (i >= 2 && limits[i / 2] == declared.max_turns) continue;
-        self->reading.rules = (llk_rules){.max_turns = limits[i / 2], .ring = declared.ring != (i % 2 == 1)};
+        self->reading.rules =
+            (llk_rules){.max_turns = limits[i / 2], .ring = declared.ring != (i % 2 == 1)};
         if (probe_agrees(asked, self->reading.rules) && (!confirm || confirm(self))) return true;
     }
     return false;
 }
 
 /* Leaves the first reading that passes the probe, and then `confirm`, in self->reading. */
-static bool find(search *self, void (*ask)(probe *, const search *), bool (*confirm)(const search *)) {
+static bool find(search *self, void (*ask)(probe *, const search *),
+                 bool (*confirm)(const search *)) {
     bool is_found = false;
     for (int way = 0; way < WAYS_TO_CALL && !is_found; way++) {
         if (way & RELOAD && self->declared.reload) continue;
-        if (way & SWAP_SIDES && outside_has_runner(self->record->core)) continue;
+        /* Only C and C++ are told the sides, and only they take large boards fast at every call. */
+        const bool is_for_c = way & SWAP_SIDES || (way & RELOAD && self->is_padded);
+        if (is_for_c && outside_has_runner(self->record->core)) continue;
         self->reading = self->declared;
         self->reading.reload |= way & RELOAD;
         self->reading.swaps_cells = way & SWAP_CELLS;
@@ -183,7 +191,8 @@ static bool find_size(search *self) {
     int rows = longest_side(self, 0, LEAST_SIDE, declared->rows);
     int cols = longest_side(self, LEAST_SIDE, 0, declared->cols);
     /* What is too short may be a queue, or a flat array. */
-    if (!passes_at(self, rows, cols)) rows = cols = longest_side(self, 0, 0, rows < cols ? rows : cols);
+    if (!passes_at(self, rows, cols))
+        rows = cols = longest_side(self, 0, 0, rows < cols ? rows : cols);
     self->reading.rows = rows, self->reading.cols = cols, self->reading.exact = self->is_padded;
     const bool is_smaller = rows < declared->rows || cols < declared->cols;
     const bool holds_case = failing->rows <= rows && failing->cols <= cols && !self->is_padded;
