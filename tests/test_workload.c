@@ -11,8 +11,13 @@ static int32_t first_board[MOST_CELLS];
 
 static workload_recipe recipe(int rows, int cols, int turns, bool ring) {
     memset(first_board, 0, sizeof first_board);
-    return (workload_recipe){rows,    cols, {.max_turns = turns, .ring = ring}, first_board, 5,
-                             QUERIES, true};
+    return (workload_recipe){.rows = rows,
+                             .cols = cols,
+                             .rules = {.max_turns = turns, .ring = ring},
+                             .cells = first_board,
+                             .seed = 5,
+                             .queries = QUERIES,
+                             .roaming = true};
 }
 
 static int by_bytes(const void *a, const void *b) { return memcmp(a, b, sizeof(llk_pair)); }

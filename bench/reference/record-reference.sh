@@ -51,7 +51,7 @@ record_maps() {
 }
 
 record_counts() {
-    $MAKE --no-print-directory counts NAME=reference-counts BOARD= EFFORT= AGAINST=
+    MAKEFLAGS='' $MAKE --no-print-directory counts NAME=reference-counts BOARD= EFFORT= AGAINST=
     store "$BUILD/results/reference-counts.csv" counts.csv
     rm "$BUILD/results/reference-counts.csv"
 }

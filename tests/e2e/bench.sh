@@ -161,7 +161,7 @@ test_the_default_run_ignores_google_benchmarks_environment() {
         run 0 bench --sizes 2x4 --ops link --cores auto --repetitions 2
     is <(column repetitions .) 2
     is out ""
-    is <(wc -l <err | tr -d ' ') 2
+    is <(grep -vc 'slower than usual' err) 2
     is <(ls) $'err\nlatest.csv\nlatest.json\nout'
 }
 

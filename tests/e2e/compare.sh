@@ -175,7 +175,7 @@ test_a_chinese_name_keeps_the_columns_straight() {
     grep -qE '连连看 {7}[ 0-9.]{5} [num]s ' out # each of these letters fills two columns
 }
 
-counts() { with_outside llk-counts --folder . --cores span --effort 0.02 "$@"; }
+counts() { with_outside llk-counts --folder . --cores span --effort 0.01 "$@"; }
 
 # Valgrind cannot run a sanitized program.
 if [ -z "${SANITIZE:-}" ]; then
@@ -205,7 +205,7 @@ if [ -z "${SANITIZE:-}" ]; then
     test_counts_against_other_code() {
         needs valgrind
         core busy.c 'for (volatile int i = 0; i < 100; i++) continue'
-        run 0 in_own_tree counts CORE="$PWD/busy.c" AGAINST=corner EFFORT=0.02
+        run 0 in_own_tree counts CORE="$PWD/busy.c" AGAINST=corner EFFORT=0.01
         grep -qE '^ +change +\+[0-9]{2,}' out
         is <(column_of "$OWN/results/paired-counts.csv" side) "old new"
         is <(column_of "$OWN/results/paired-counts.csv" core) "corner busy"

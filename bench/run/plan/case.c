@@ -125,6 +125,8 @@ static void add_stage(case_work *self, case_stage stage, int seed_steps,
 
 void case_list(case_work *self, const bench_case *source, const bench_options *options) {
     *self = (case_work){.source = source, .seed = case_seed(source, options->seed)};
+    /* A run with so little effort would spend its time on making queries that it never asks. */
+    self->queries = (size_t)((double)WORKLOAD_QUERIES * fmin(1, 10 * options->effort));
     for (size_t i = 0; i < sizeof stage_forms / sizeof *stage_forms; i++)
         if (stage_forms[i].type == source->type)
             add_stage(self,
@@ -155,7 +157,7 @@ static void make_workload(case_work *self, case_stage *stage) {
                     .rules = {.max_turns = like->turns, .ring = like->ring, .shift = like->shift},
                     .cells = self->cells,
                     .seed = stage->seed,
-                    .queries = WORKLOAD_QUERIES,
+                    .queries = self->queries,
                     .uses = source->mixes >> MIX_FIRST_USE,
                     .roaming = changes ? source->type == CASE_DRAWN : source->tiles > 0});
     stage->like.hit_rate = workload_hit_rate(&stage->work);

@@ -19,6 +19,7 @@ typedef struct {
     LIST_OF(case_stage) stages;
     const bench_case *source;
     uint64_t seed;
+    size_t queries; /* that each workload aims at */
     int32_t *cells; /* the first board, once filled */
 } case_work;
 
