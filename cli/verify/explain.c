@@ -14,7 +14,7 @@ static bool is_wrong_answer(const checker_record *record) {
 
 static void write_value(FILE *stream, const checker *cores, const checker_record *record) {
     trial_runner runner = checker_runner(cores, record, record->isa);
-    runner.fresh = runner.notes_values = true;
+    runner.notes_values = true;
     const trial_outcome again = trials_run(&runner, &record->failing, 1);
     if (again.fault != record->outcome.fault || again.call != record->outcome.call) return;
     const char *truth = again.fault == FAULT_INVENTED ? "true" : "false",

@@ -168,7 +168,7 @@ test_a_crash_in_c_offers_the_sanitizer() {
 
 test_a_value_that_is_always_true_is_shown() {
     needs node
-    from onet.js 's/^export function linked/function plain/; $ a function linked(...all) { return { ok: plain(...all) }; }' >object.js
+    echo 'function linked() { return { ok: false }; }' >object.js
     from simple.c 's/^bool linked/int linked/; s/^    return false;/    return -1;/' >minus.c
     verify 1 object.js minus.c
     has out "# It returned { ok: false }, which counts as true."

@@ -7,8 +7,8 @@ EXAMPLES=$ROOT/docs/examples
 # What make's WITH_OUTSIDE sets. tests/e2e/verify.sh goes through make.
 export LLK_ADAPTERS=$ROOT/adapters LLK_BUILD=$BUILD LLK_LIBS='' LLK_MAX_SIDE=''
 export LLK_CC="${CC:-cc} -std=gnu11 ${SANITIZE:-}" LLK_CXX="${CXX:-c++} -std=gnu++17 ${SANITIZE:-}"
-# A wrapper such as pyenv's is slow to start.
-PYTHON=$(python3 -c 'import sys; print(sys.executable)' 2>/dev/null) && export PYTHON
+# The system's own Python starts several times faster than one under pyenv, with many packages.
+[ ! -x /usr/bin/python3 ] || export PYTHON=/usr/bin/python3
 # Shrinking forks often, and each fork copies the tables of all memory held.
 export ASAN_OPTIONS=quarantine_size_mb=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 
