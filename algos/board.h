@@ -95,7 +95,8 @@ struct llk_board {
     bool pair_cache_valid;
     size_t pair_cache_tiles; /* the board's tiles when the list was last pruned */
 
-    llk_list plan; /* of llk_pair: the last solution known, perhaps of another position */
+    llk_list plan;        /* of llk_pair: the last solution known, perhaps of another position */
+    uint64_t plan_proven; /* `changes` + 1, when the rest of the plan was last known to win */
     llk_hooks hooks;
 };
 
@@ -142,6 +143,18 @@ static inline void llk_history_clear(llk_board *board) {
     board->steps.count = board->carries.count = board->taken.count = 0;
     board->moved_first = board->moved_count = 0;
 }
+
+/* The moves that would still be to come, had the player followed the plan so far; or NULL. */
+static inline const llk_pair *llk_plan_rest(const llk_board *board) {
+    if (board->tiles == 0 || board->tiles % 2 || board->plan.count < board->tiles / 2) return NULL;
+    return (const llk_pair *)board->plan.items + (board->plan.count - board->tiles / 2);
+}
+
+static inline bool llk_plan_wins(const llk_board *board) {
+    return board->plan_proven == board->changes + 1;
+}
+
+static inline void llk_plan_trust(llk_board *board) { board->plan_proven = board->changes + 1; }
 
 llk_status llk_history_copy(llk_board *copy, const llk_board *board);
 /* Records and makes a shuffle: the carries permute the tiles among their own cells. */

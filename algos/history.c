@@ -60,6 +60,13 @@ static void llk_history_push(llk_board *board, llk_pair pair, int32_t kind, size
     ((llk_step *)board->steps.items)[board->steps.count++] = step;
 }
 
+/* To make the plan's next move, or to take back its last one, leaves a plan that wins. */
+LLK_OUTLINE bool llk_history_is_planned(const llk_board *board, llk_pair pair) {
+    const llk_pair *next = llk_plan_rest(board);
+    return next && ((llk_pos_equal(next->a, pair.a) && llk_pos_equal(next->b, pair.b)) ||
+                    (llk_pos_equal(next->a, pair.b) && llk_pos_equal(next->b, pair.a)));
+}
+
 llk_status llk_remove(llk_board *board, llk_pos a, llk_pos b) {
     if (!board) return LLK_BAD_ARGUMENT;
     const llk_pair pair = {a, b};
@@ -70,6 +77,7 @@ llk_status llk_remove(llk_board *board, llk_pos a, llk_pos b) {
     if (board->shift != LLK_SHIFT_NONE && llk_shift_plan(board, pair) != LLK_OK)
         return LLK_NO_MEMORY;
 
+    const bool on_plan = LLK_UNLIKELY(llk_plan_wins(board)) && llk_history_is_planned(board, pair);
     const size_t first = llk_history_drop_undone(board, planned);
     llk_history_push(board, pair, *llk_board_cell(board, a), first);
     const llk_carry *carries = llk_history_note(board, first, false);
@@ -78,6 +86,7 @@ llk_status llk_remove(llk_board *board, llk_pos a, llk_pos b) {
     if (!(landed & 1)) llk_board_change(board, a, LLK_EMPTY);
     if (!(landed & 2)) llk_board_change(board, b, LLK_EMPTY);
     board->settled = true;
+    if (on_plan) llk_plan_trust(board);
     return LLK_OK;
 }
 
@@ -149,6 +158,7 @@ llk_status llk_undo(llk_board *board) {
     if (!board) return LLK_BAD_ARGUMENT;
     if (board->steps.count == 0) return LLK_NO_HISTORY;
     const llk_step step = ((const llk_step *)board->steps.items)[--board->steps.count];
+    const bool on_plan = LLK_UNLIKELY(llk_plan_wins(board)) && step.kind != LLK_EMPTY;
     llk_history_drop_undone(board, board->carries.count);
     const llk_carry *carries = llk_history_note(board, step.first_motion, true);
     const size_t count = board->moved_count;
@@ -167,6 +177,7 @@ llk_status llk_undo(llk_board *board) {
         llk_board_put(board, tile.at, tile.kind);
     }
     board->settled = step.was_settled;
+    if (on_plan && llk_history_is_planned(board, step.pair)) llk_plan_trust(board);
     return LLK_OK;
 }
 
@@ -201,6 +212,7 @@ llk_status llk_history_copy(llk_board *copy, const llk_board *board) {
         !llk_history_copy_list(copy, &copy->taken, &board->taken, sizeof(llk_taken)) ||
         !llk_history_copy_list(copy, &copy->carries, &board->carries, sizeof(llk_carry)))
         return LLK_NO_MEMORY;
+    if (llk_plan_wins(board)) llk_plan_trust(copy);
     copy->moved_first = board->moved_first;
     copy->moved_count = board->moved_count;
     copy->moved_back = board->moved_back;

@@ -48,16 +48,27 @@ int cli_usage_error(const cli_call *call, const char *format, ...) {
     return CLI_BAD;
 }
 
-void cli_print_json_move(llk_pair move) {
-    printf("[[%d,%d],[%d,%d]]", move.a.row, move.a.col, move.b.row, move.b.col);
+/* Prints the form, with the move's numbers for its four #. With printf, to print a solution would
+   take a quarter as long as to find it. */
+static void print_move_as(const char *form, llk_pair move) {
+    const int numbers[] = {move.a.row, move.a.col, move.b.row, move.b.col};
+    char text[64], *const end = text + sizeof text, *start = end;
+    for (size_t left = 4, i = strlen(form); i-- > 0;) {
+        if (form[i] != '#') {
+            *--start = form[i];
+            continue;
+        }
+        unsigned number = (unsigned)numbers[--left]; /* a move is on the board */
+        do *--start = (char)('0' + number % 10);
+        while (number /= 10);
+    }
+    fwrite(start, 1, (size_t)(end - start), stdout);
 }
 
+void cli_print_json_move(llk_pair move) { print_move_as("[[#,#],[#,#]]", move); }
+
 void cli_print_move(const cli_call *call, llk_pair move) {
-    if (call->json)
-        cli_print_json_move(move);
-    else
-        printf("%d,%d %d,%d", move.a.row, move.a.col, move.b.row, move.b.col);
-    putchar('\n');
+    print_move_as(call->json ? "[[#,#],[#,#]]\n" : "#,# #,#\n", move);
 }
 
 static void print_json_board(const board_data *data) {

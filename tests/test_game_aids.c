@@ -74,6 +74,74 @@ static void a_safe_hint_tells_the_truth_whatever_was_played(void **state) {
     assert_true(lost > 10);
 }
 
+static void *count_and_allocate(void *count, size_t bytes) {
+    ++*(int *)count;
+    return malloc(bytes);
+}
+
+static void release(void *count, void *block) { (void)count, free(block); }
+static bool count_and_stop(void *count) { return ++*(int *)count; }
+
+/* Both the trial and the solver allocate. So a hint that does not has used neither. */
+static void a_plan_is_followed_for_free_and_its_trial_can_be_stopped(void **state) {
+    (void)state;
+    static int32_t cells[40 * 40];
+    int allocations = 0, stops = 0;
+    const llk_options counted = {.allocator = {count_and_allocate, release, &allocations}};
+    const llk_solve_options hurry = {.stop = count_and_stop, .context = &stops};
+    llk_board *board, *copy;
+    llk_pair move;
+    llk_verdict verdict;
+    for (int i = 0; i < 40 * 40; i++) cells[i] = 1 + i % 400;
+    const llk_rules rules = {2, true, LLK_SHIFT_DOWN, 0};
+    assert_int_equal(llk_board_new_with(&board, 40, 40, cells, rules, &counted), LLK_OK);
+    assert_int_equal(llk_shuffle_solvable(board, 1), LLK_OK);
+    assert_int_equal(llk_board_clone(&copy, board), LLK_OK);
+    for (int turn = 0; llk_tiles_left(copy) > 0; turn++) {
+        allocations = 0;
+        assert_int_equal(llk_safe_hint(copy, &hurry, &move, &verdict), LLK_OK);
+        assert_int_equal(verdict, LLK_SOLVABLE);
+        assert_int_equal(allocations, 0);
+        assert_int_equal(llk_remove(copy, move.b, move.a), LLK_OK);
+        if (turn % 3 == 0) llk_undo(copy);
+        if (turn % 7 == 0) llk_forget_history(copy);
+    }
+    assert_int_equal(llk_remove_tiles(board, &(llk_pos){5, 5}, 1), LLK_OK);
+    assert_int_equal(llk_undo(board), LLK_OK);
+    assert_int_equal(llk_safe_hint(board, &hurry, &move, &verdict), LLK_OK);
+    assert_int_equal(verdict, LLK_UNKNOWN);
+    assert_int_equal(stops, 1);
+    follow_safe_hints_to_the_win(board, 1);
+    llk_board_free(copy);
+    llk_board_free(board);
+}
+
+/* Each edit keeps the number of tiles, and the plan's next move. */
+static void a_plan_is_not_trusted_after_an_edit(void **state) {
+    (void)state;
+    for (int edit = 0; edit < 3; edit++) {
+        game_model model, lost;
+        llk_pair move;
+        llk_verdict verdict;
+        model_parse(&model, "331122");
+        model_parse(&lost, "331212");
+        model.rules.ring = false;
+        llk_board *board = model_board(&model);
+        assert_int_equal(llk_safe_hint(board, NULL, &move, &verdict), LLK_OK);
+        assert_int_equal(verdict, LLK_SOLVABLE);
+        if (edit == 0) llk_board_reload(board, lost.cells);
+        for (int col = 0; edit > 0 && col < 6; col++)
+            llk_set(board, (llk_pos){0, col}, lost.cells[col]);
+        if (edit == 2) {
+            assert_int_equal(llk_remove(board, move.a, move.b), LLK_OK);
+            assert_int_equal(llk_undo(board), LLK_OK);
+        }
+        assert_int_equal(llk_safe_hint(board, NULL, &move, &verdict), LLK_OK);
+        assert_int_equal(verdict, LLK_UNSOLVABLE);
+        llk_board_free(board);
+    }
+}
+
 static void a_safe_hint_says_when_it_cannot_be_sure(void **state) {
     (void)state;
     llk_board *board = dealt(8, 18, LLK_SHIFT_LEFT, (llk_deal_options){.seed = 2});
@@ -210,6 +278,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(safe_hints_win_where_plain_hints_lose),
         cmocka_unit_test(a_safe_hint_tells_the_truth_whatever_was_played),
+        cmocka_unit_test(a_plan_is_followed_for_free_and_its_trial_can_be_stopped),
+        cmocka_unit_test(a_plan_is_not_trusted_after_an_edit),
         cmocka_unit_test(a_safe_hint_says_when_it_cannot_be_sure),
         cmocka_unit_test(a_shuffled_board_can_be_won_and_undone),
         cmocka_unit_test(a_shuffle_that_cannot_win_is_refused),

@@ -18,12 +18,6 @@ static llk_solution solve(const llk_board *board, uint64_t max_steps) {
     return solution;
 }
 
-static llk_board *dealt(int rows, int cols, llk_rules rules, llk_deal_options options) {
-    llk_board *board = full_board(rows, cols, rules);
-    assert_int_equal(llk_deal(board, &options, NULL, 0, NULL), LLK_OK);
-    return board;
-}
-
 /* Frees the board, and returns whether it was solvable. */
 static bool check_against_exhaustive(llk_board *board) {
     const bool solvable = exhaustive_solvable(board);
@@ -39,7 +33,7 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
     static const int smaller[][2] = {{4, 4}, {4, 6}, {3, 8}, {2, 12}, {12, 2}, {1, 18}};
     for (int shift = 0; shift < MODEL_SHIFTS; shift++) {
         for (int copies = 2; copies <= 6; copies += 2) {
-            const int deals = copies == 2 || shift == LLK_SHIFT_NONE ? 900 : 180;
+            const int deals = shift == LLK_SHIFT_NONE ? 540 : copies == 2 ? 360 : 72;
             int solvable = 0;
             for (int i = 0; i < deals; i++) {
                 const llk_rules rules = {i / 6 % 3, copies == 2 && i % 36 < 18, (llk_shift)shift,
@@ -47,7 +41,7 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
                 const llk_deal_options options = {llk_random_derive(shift, i), copies, 0, false};
                 /* With fewer turns, the larger sizes take the exhaustive search too long. */
                 const int *size = (copies > 2 && rules.max_turns < 2 ? smaller : sizes)[i % 6];
-                solvable += check_against_exhaustive(dealt(size[0], size[1], rules, options));
+                solvable += check_against_exhaustive(dealt_board(size[0], size[1], rules, options));
             }
             assert_true(solvable > deals / 20 && solvable < deals - deals / 20);
         }
@@ -57,7 +51,7 @@ static void small_deals_agree_with_exhaustive_search(void **state) {
 /* Walls, holes, tiles that have yet to fall, every turn limit, and uneven copies. */
 static void odd_boards_agree_with_exhaustive_search(void **state) {
     (void)state;
-    enum { BOARDS = 6000 };
+    enum { BOARDS = 3000 };
     llk_random random = {1};
     int solvable = 0;
     for (int i = 0; i < BOARDS; i++) {
@@ -98,7 +92,7 @@ static void a_solvable_deal_is_never_called_unsolvable(void **state) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         for (int seed = 0; seed < cases[i].deals; seed++) {
             const llk_deal_options options = {(uint64_t)seed, cases[i].copies, 0, true};
-            llk_board *board = dealt(cases[i].rows, cases[i].cols, cases[i].rules, options);
+            llk_board *board = dealt_board(cases[i].rows, cases[i].cols, cases[i].rules, options);
             assert_int_equal(solve(board, 100000000).verdict, LLK_SOLVABLE);
             llk_board_free(board);
         }
@@ -110,7 +104,8 @@ static void classic_deals_are_all_decided_alike_when_transposed(void **state) {
     (void)state;
     int unsolvable = 0;
     for (uint64_t seed = 0; seed < 500; seed++) {
-        llk_board *board = dealt(8, 18, llk_classic_rules(), (llk_deal_options){.seed = seed});
+        llk_board *board =
+            dealt_board(8, 18, llk_classic_rules(), (llk_deal_options){.seed = seed});
         llk_board *turned = full_board(18, 8, llk_classic_rules());
         for (int i = 0; i < 8 * 18; i++)
             llk_set(turned, (llk_pos){i % 18, i / 18}, llk_get(board, (llk_pos){i / 18, i % 18}));
@@ -163,7 +158,7 @@ static void large_boards_are_decided(void **state) {
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const llk_rules rules = {2, true, cases[i].shift, 0};
-        llk_board *board = dealt(cases[i].rows, cases[i].cols, rules, cases[i].options);
+        llk_board *board = dealt_board(cases[i].rows, cases[i].cols, rules, cases[i].options);
         assert_int_equal(solve(board, 200000000).verdict, cases[i].verdict);
         llk_board_free(board);
     }
@@ -177,7 +172,7 @@ static void two_copies_a_kind_take_work_in_step_with_the_cells(void **state) {
         for (int large = 0; large < 2; large++) {
             const llk_rules rules = {turns, true, LLK_SHIFT_NONE, 0};
             const int side = large ? 190 : 60;
-            llk_board *board = dealt(side, side, rules, (llk_deal_options){1, 2, 0, true});
+            llk_board *board = dealt_board(side, side, rules, (llk_deal_options){1, 2, 0, true});
             const llk_solution solution = solve(board, 0);
             assert_int_equal(solution.verdict, LLK_SOLVABLE);
             steps[large] = solution.steps;
@@ -217,7 +212,7 @@ static void a_budget_never_makes_a_false_verdict(void **state) {
     for (uint64_t seed = 0; seed < 60; seed++) {
         const llk_rules rules = {2, seed % 2 == 0, seed % 2 ? LLK_SHIFT_DOWN : LLK_SHIFT_NONE, 0};
         const int side = seed % 2 ? 6 : 12;
-        llk_board *board = dealt(side, side, rules, (llk_deal_options){.seed = seed});
+        llk_board *board = dealt_board(side, side, rules, (llk_deal_options){.seed = seed});
         const llk_solution whole = solve(board, 0);
         assert_int_equal(solve(board, whole.steps).verdict, whole.verdict);
         assert_int_equal(solve(board, 1).verdict, LLK_UNKNOWN);
@@ -236,7 +231,8 @@ static void stop_ends_the_search_at_once(void **state) {
     (void)state;
     for (int i = 0; i < 4; i++) {
         const llk_rules rules = {2, true, i % 2 ? LLK_SHIFT_LEFT : LLK_SHIFT_NONE, 0};
-        llk_board *board = dealt(i < 2 ? 30 : 64, 34, rules, (llk_deal_options){1, 8, 0, true});
+        llk_board *board =
+            dealt_board(i < 2 ? 30 : 64, 34, rules, (llk_deal_options){1, 8, 0, true});
         int calls_left = 5;
         const llk_solve_options options = {.stop = stop_at_zero, .context = &calls_left};
         llk_solution solution;

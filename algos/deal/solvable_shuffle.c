@@ -42,6 +42,7 @@ static llk_status llk_redeal_run(llk_redeal *redeal, llk_board *board, llk_rando
     if (status != LLK_OK) return status;
     if (!llk_redeal_sort(redeal, &redeal->after)) return LLK_NO_MEMORY;
     board->plan.count = 0;
+    board->plan_proven = 0;
     if (!llk_list_reserve(&board->grid, &board->plan, tiles / 2, sizeof(llk_pair)))
         return LLK_NO_MEMORY;
     board->plan.count = tiles / 2;
@@ -73,6 +74,7 @@ llk_status llk_shuffle_solvable(llk_board *board, uint64_t seed) {
     if (llk_work_board_init(&redeal.work, board) && redeal.kinds && redeal.pair_kinds &&
         redeal.order && redeal.carries)
         status = llk_redeal_run(&redeal, board, &random);
+    if (status == LLK_OK) llk_plan_trust(board);
     llk_work_board_free(&redeal.work);
     llk_list_free(grid, &redeal.before);
     llk_list_free(grid, &redeal.after);

@@ -29,8 +29,7 @@ bool llk_link_masks_init(llk_link_masks *masks, const llk_work_board *work) {
     masks->work = work;
     masks->mirror = NULL;
     masks->max_turns = grid->max_turns;
-    if (grid->max_turns > 2 || llk_max(grid->rows, grid->cols) + 4 > LLK_LINK_MASKS_LINES)
-        return llk_link_masks_make_mirror(masks);
+    if (!llk_link_masks_fit(grid)) return llk_link_masks_make_mirror(masks);
     for (int row = 0, cell = 0; row < grid->rows + 4; row++) {
         for (int col = 0; col < work->stride; col++, cell++) {
             masks->row_of[cell] = (uint8_t)row;

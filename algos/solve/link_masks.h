@@ -19,6 +19,11 @@ typedef struct {
         col_of[LLK_LINK_MASKS_LINES * LLK_LINK_MASKS_LINES];
 } llk_link_masks;
 
+/* Does each line fit a word, and each path the test on words? */
+static inline bool llk_link_masks_fit(const llk_grid *grid) {
+    return grid->max_turns <= 2 && llk_max(grid->rows, grid->cols) + 4 <= LLK_LINK_MASKS_LINES;
+}
+
 /* Starts from the tiles as they stand. False when out of memory; free the masks either way. */
 bool llk_link_masks_init(llk_link_masks *masks, const llk_work_board *work);
 void llk_link_masks_free(llk_link_masks *masks);

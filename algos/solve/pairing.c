@@ -245,7 +245,7 @@ static int32_t llk_pairing_choose(const llk_pairing *pairing) {
     return best ? best->variable : 0;
 }
 
-/* Most deals of game size fall to one of a few random games. */
+/* Easy boards fall to one of a few random games. */
 static bool llk_pairing_play_out(llk_pairing *pairing) {
     for (int game = 0; game < LLK_PAIRING_PLAYOUTS && !pairing->solver->halted; game++) {
         if (llk_pairing_close(pairing)) return true;
@@ -328,7 +328,7 @@ void llk_solve_by_pairing(llk_solver *solver) {
         llk_solve_allocated(solver, pairing->tiles && pairing->stuck && pairing->suspects &&
                                         llk_link_masks_init(&pairing->masks, pairing->work))) {
         llk_pairing_start(pairing);
-        if (llk_pairing_play_out(pairing))
+        if (!solver->was_repaired && llk_pairing_play_out(pairing))
             solver->verdict = LLK_SOLVABLE;
         else
             llk_pairing_search(pairing);

@@ -1,25 +1,29 @@
-/* The safe hint is the first move of a solution. The board keeps the last solution found, so a
- * player who follows the hints never has to wait for the solver, or be let down by it, again. */
+/* The safe hint is the first move of a solution. The board keeps the last solution found, as its
+ * plan, and llk_remove and llk_undo follow it. So a player who takes the hints never has to wait
+ * for the solver, or be let down by it, again. */
 #include "board.h"
 
-/* The moves that would still be to come, had the player followed the plan so far. */
-static const llk_pair *llk_plan_rest(const llk_board *board) {
-    return (const llk_pair *)board->plan.items + (board->plan.count - board->tiles / 2);
-}
+enum { LLK_PLAN_CHECK_EVERY = 256 }; /* moves */
 
-/* Nothing tells the plan when the board changes, so it is trusted only after a trial on a copy. */
-static llk_status llk_plan_try(const llk_board *board, bool *wins) {
-    *wins = false;
-    if (board->tiles % 2 || board->plan.count < board->tiles / 2) return LLK_OK;
-    const llk_pair *move = llk_plan_rest(board);
+/* After any other change the plan may still win, as when a wrong move has been taken back. A trial
+   on a copy tells. The verdict is of the plan, not of the board. */
+static llk_status llk_plan_try(const llk_board *board, const llk_solve_options *options,
+                               llk_verdict *verdict) {
+    const llk_pair *moves = llk_plan_rest(board);
+    *verdict = LLK_UNSOLVABLE;
+    if (!moves) return LLK_OK;
     llk_board *copy = NULL;
     llk_status status = llk_board_clone(&copy, board);
-    for (; status == LLK_OK && copy->tiles > 0; move++) {
+    for (size_t made = 1; status == LLK_OK && *verdict == LLK_UNSOLVABLE; made++) {
         llk_forget_history(copy);
-        status = llk_remove(copy, move->a, move->b);
+        status = llk_remove(copy, moves[made - 1].a, moves[made - 1].b);
+        if (copy->tiles == 0)
+            *verdict = LLK_SOLVABLE;
+        else if (made % LLK_PLAN_CHECK_EVERY == 0 && options && options->stop &&
+                 options->stop(options->context))
+            *verdict = LLK_UNKNOWN;
     }
     llk_board_free(copy);
-    *wins = status == LLK_OK;
     return status == LLK_NO_MEMORY ? status : LLK_OK;
 }
 
@@ -44,16 +48,17 @@ static llk_status llk_plan_make(llk_board *board, const llk_solve_options *optio
 llk_status llk_safe_hint(llk_board *board, const llk_solve_options *options, llk_pair *move,
                          llk_verdict *verdict) {
     if (!board || !move || !verdict) return LLK_BAD_ARGUMENT;
-    llk_pair first;
-    llk_status status = llk_hint(board, &first);
-    if (status == LLK_NO_MOVE) *verdict = board->tiles ? LLK_UNSOLVABLE : LLK_SOLVABLE;
-    if (status != LLK_OK) return status;
-
-    bool wins = false;
     llk_verdict found = LLK_SOLVABLE;
-    status = llk_plan_try(board, &wins);
-    if (status == LLK_OK && !wins) status = llk_plan_make(board, options, &found);
-    if (status != LLK_OK) return status;
+    llk_pair first = {{0, 0}, {0, 0}};
+    if (!llk_plan_wins(board) || board->tiles == 0) {
+        llk_status status = llk_hint(board, &first);
+        if (status == LLK_NO_MOVE) *verdict = board->tiles ? LLK_UNSOLVABLE : LLK_SOLVABLE;
+        if (status == LLK_OK) status = llk_plan_try(board, options, &found);
+        if (status == LLK_OK && found == LLK_UNSOLVABLE)
+            status = llk_plan_make(board, options, &found);
+        if (status != LLK_OK) return status;
+    }
+    if (found == LLK_SOLVABLE) llk_plan_trust(board);
     *verdict = found;
     *move = found == LLK_SOLVABLE ? *llk_plan_rest(board) : first;
     return LLK_OK;

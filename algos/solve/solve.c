@@ -5,10 +5,9 @@
 #include <string.h>
 
 #define LLK_SOLVE_SWEPT_TILES 1024 /* boards with more are swept first */
-/* The depth-first search's steps before the beam takes over. It does well where tiles fall along
-   the board's short side, as games then go wrong late. Otherwise it wins only easy boards. */
-#define LLK_SOLVE_SHORT_FALL_STEPS 20000000
-#define LLK_SOLVE_LONG_FALL_STEPS 50000
+/* Easy boards that shift fall to the depth-first search. It gets so many steps, and more where
+   many pairs make the beam slow. */
+#define LLK_SOLVE_FIRST_STEPS 10000
 #define LLK_SOLVE_CHECK_EVERY 4096
 #define LLK_SOLVE_CHECK_CELLS 4000000 /* where one link test may cross the whole board */
 
@@ -103,7 +102,9 @@ static void llk_solve_group(llk_solver *solver) {
     for (int32_t tile = 1; tile <= solver->work.tiles; tile++) parted |= region[tile] > 1;
     int32_t total = 0;
     for (int32_t group = 0; group <= solver->groups; group++) {
-        odd |= solver->start[group] % 2 != 0;
+        const uint64_t copies = (uint64_t)solver->start[group];
+        odd |= copies % 2 != 0;
+        solver->pairs += copies * (copies - 1) / 2;
         total += solver->start[group];
         solver->start[group] = total;
     }
@@ -120,15 +121,12 @@ static void llk_solve_group(llk_solver *solver) {
 static void llk_solve_by_each_method(llk_solver *solver) {
     const bool shifts = solver->work.board->shift != LLK_SHIFT_NONE;
     if (!shifts && 2 * solver->groups == solver->work.tiles) llk_solve_by_watching(solver);
+    if (llk_solve_is_open(solver) && !shifts) llk_solve_by_repairing(solver);
     if (llk_solve_is_open(solver) && solver->work.tiles > LLK_SOLVE_SWEPT_TILES)
         llk_solve_by_sweeping(solver);
     if (llk_solve_is_open(solver) && !shifts) llk_solve_by_pairing(solver);
     if (llk_solve_is_open(solver) && shifts && llk_lanes_fit(solver)) {
-        const llk_grid *grid = solver->grid;
-        const bool long_fall =
-            llk_lanes_are_rows(&solver->work) ? grid->cols > grid->rows : grid->rows > grid->cols;
-        llk_solve_by_searching(solver,
-                               long_fall ? LLK_SOLVE_LONG_FALL_STEPS : LLK_SOLVE_SHORT_FALL_STEPS);
+        llk_solve_by_searching(solver, LLK_SOLVE_FIRST_STEPS + solver->pairs * solver->pairs / 2);
         if (llk_solve_is_open(solver)) llk_solve_by_beam(solver);
     }
     if (llk_solve_is_open(solver)) llk_solve_by_searching(solver, UINT64_MAX);

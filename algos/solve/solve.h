@@ -11,6 +11,7 @@ typedef struct {
 
     /* A group is the tiles of one kind that no wall parts. Only they can ever be partners. */
     int32_t groups;
+    uint64_t pairs;   /* within groups */
     int32_t *group;   /* of each tile */
     int32_t *members; /* all tiles, group by group */
     int32_t *start;   /* of each group in `members`, and one more for the end */
@@ -23,13 +24,15 @@ typedef struct {
     uint64_t steps, next_check, check_every;
     bool halted; /* by the budget or for want of memory; nothing found after this is a proof */
     bool out_of_memory;
+    bool was_repaired; /* many games have been tried, in vain */
 } llk_solver;
 
 /* Each method leaves the verdict at LLK_UNKNOWN unless it decides. */
-void llk_solve_by_sweeping(llk_solver *solver); /* a quick try for large boards; proves nothing */
-void llk_solve_by_pairing(llk_solver *solver);  /* for boards that do not shift */
-void llk_solve_by_watching(llk_solver *solver); /* for those, if every group is one pair */
-void llk_solve_by_beam(llk_solver *solver);     /* for game-size boards that shift */
+void llk_solve_by_sweeping(llk_solver *solver);  /* a quick try for large boards; proves nothing */
+void llk_solve_by_pairing(llk_solver *solver);   /* for boards that do not shift */
+void llk_solve_by_repairing(llk_solver *solver); /* for those of game size; seldom a proof */
+void llk_solve_by_watching(llk_solver *solver);  /* for those, if every group is one pair */
+void llk_solve_by_beam(llk_solver *solver);      /* for game-size boards that shift */
 /* For any board. It gives up once solver->steps reaches `most_steps`. */
 void llk_solve_by_searching(llk_solver *solver, uint64_t most_steps);
 

@@ -80,3 +80,9 @@ llk_board *full_board(int rows, int cols, llk_rules rules) {
     free(cells);
     return board;
 }
+
+llk_board *dealt_board(int rows, int cols, llk_rules rules, llk_deal_options options) {
+    llk_board *board = full_board(rows, cols, rules);
+    assert_int_equal(llk_deal(board, &options, NULL, 0, NULL), LLK_OK);
+    return board;
+}

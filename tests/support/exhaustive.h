@@ -14,5 +14,6 @@ void assert_moves_clear(const llk_board *board, const llk_pair *moves, size_t co
 
 /* A board with a tile of kind 1 in every cell. */
 llk_board *full_board(int rows, int cols, llk_rules rules);
+llk_board *dealt_board(int rows, int cols, llk_rules rules, llk_deal_options options);
 
 #endif
