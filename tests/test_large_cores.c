@@ -1,5 +1,8 @@
 /* The cores for large boards against `span`, at the sizes where their short cuts begin. */
+#include "board.h"
+#include "fast/rays_index.h"
 #include "llk.h"
+#include "scatter.h"
 #include "testing.h"
 
 #include <stdlib.h>
@@ -175,10 +178,36 @@ static void packed_sees_each_new_longest_run(void **state) {
     free(cells);
 }
 
+/* Sides that are no multiple of the vector, and runs that are too long for a byte. */
+static void rays_builds_one_index_on_every_instruction_set(void **state) {
+    (void)state;
+    static const int sides[] = {16, 17, 47, 300};
+    static int32_t cells[300 * 300];
+    llk_random random = {9};
+    for (int n = 0; n < 32; n++) {
+        const int rows = sides[n % 4], cols = sides[n / 4 % 4];
+        const llk_rules rules = {.max_turns = 2, .ring = n % 3};
+        scatter_cells(&random, cells, rows * cols, n < 16 ? 300 : 3);
+        llk_board *boards[2];
+        for (int i = 0; i < 2; i++) {
+            const llk_options options = {.core = llk_core_find("rays"),
+                                         .isa = i ? LLK_ISA_BEST : LLK_ISA_PORTABLE};
+            assert_int_equal(llk_board_new_with(&boards[i], rows, cols, cells, rules, &options),
+                             LLK_OK);
+        }
+        const llk_rays_index *one = boards[0]->state, *other = boards[1]->state;
+        assert_true(one->longest == other->longest && one->obstacles == other->obstacles);
+        const size_t bytes = llk_board_index_bytes(boards[0]) - LLK_RAYS_HEADER;
+        assert_true(memcmp(one->tiles, other->tiles, bytes) == 0);
+        for (int i = 0; i < 2; i++) llk_board_free(boards[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agrees_with_span),
         cmocka_unit_test(rangemax_agrees_with_span),
+        cmocka_unit_test(rays_builds_one_index_on_every_instruction_set),
         cmocka_unit_test(packed_agrees_with_span),
         cmocka_unit_test(the_bound_on_runs_grows_to_the_longest_side),
         cmocka_unit_test(packed_sees_each_new_longest_run),

@@ -100,10 +100,36 @@ static void a_core_hears_only_net_changes_and_a_released_instruction_set(void **
     }
 }
 
+static int walked;
+
+/* What an update costs `rays` and `rangemax`: the empty cells above and to the left. */
+static void walk_back(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
+    (void)state, (void)before;
+    for (int row = at.row - 1; llk_grid_open(grid, row, at.col); row--) walked++;
+    for (int col = at.col - 1; llk_grid_open(grid, at.row, col); col--) walked++;
+}
+
+static void a_reload_pays_for_no_run_twice(void **state) {
+    (void)state;
+    llk_core walker = *llk_core_find("span");
+    walker.update = walk_back;
+    llk_board *board = dealt(LLK_SHIFT_NONE, 4, (llk_options){.core = &walker});
+    const int32_t empty[CELLS] = {0};
+    int32_t full[CELLS];
+    llk_board_cells(board, full);
+    for (int refill = 0; refill < 2; refill++) {
+        walked = 0;
+        assert_int_equal(llk_board_reload(board, refill ? full : empty), LLK_OK);
+        assert_int_equal(walked, 8 + 18); /* the ring */
+    }
+    llk_board_free(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_last_through_moves_undo_and_queries),
         cmocka_unit_test(they_stop_when_table_is_only_asked_for_hints),
+        cmocka_unit_test(a_reload_pays_for_no_run_twice),
         cmocka_unit_test(a_named_core_has_no_hooks),
         cmocka_unit_test(a_core_hears_only_net_changes_and_a_released_instruction_set),
     };

@@ -213,10 +213,15 @@ llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacit
         board->hooks.edit = llk_pair_bits_stop;
     }
     /* A start costs less than asking `packed` about every pair. */
-    if (!llk_engine_of(board)->pair_bits && !first_only && board->core == &llk_core_packed) {
-        if (llk_pair_cache_refresh(board) == LLK_OK) llk_pair_bits_start(board);
+    llk_engine *engine = llk_engine_of(board);
+    if (!engine->pair_bits && !engine->pair_bits_wait && !first_only &&
+        board->core == &llk_core_packed) {
+        if (llk_pair_cache_refresh(board) == LLK_OK)
+            llk_pair_bits_start(board);
+        else
+            engine->pair_bits_wait = LLK_PAIR_BITS_WAIT;
     }
-    llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
+    llk_pair_bits *bits = engine->pair_bits;
     if (bits) {
         const size_t found = bits->steps.list(bits, moves, capacity, first_only);
         if (found != LLK_PAIR_BITS_TOO_MANY) {
@@ -226,7 +231,7 @@ llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacit
             return LLK_OK;
         }
         llk_pair_bits_stop(board);
-        llk_engine_of(board)->pair_bits_wait = LLK_PAIR_BITS_WAIT;
+        engine->pair_bits_wait = LLK_PAIR_BITS_WAIT;
     }
     return llk_moves_list(board, moves, capacity, count, first_only);
 }
