@@ -52,9 +52,11 @@ LLK_INLINE size_t llk_path_from_masks(uint64_t crossings, llk_pos a, llk_pos b, 
 
 LLK_INLINE uint64_t llk_path_mask_table(const llk_board *board, llk_pos a, llk_pos b) {
     void *table = board->state;
-    if (!llk_table_query(table, false, 2, a, b)) return 0;
-    const uint64_t *spans = llk_table_spans(table, false, 0);
-    return spans[llk_table_slot(false, a.row, a.col)] & spans[llk_table_slot(false, b.row, b.col)] &
+    if ((uint32_t)(a.row | a.col | b.row | b.col) >= llk_table_side(false)) return 0;
+    const size_t first = llk_table_slot(false, a.row, a.col),
+                 last = llk_table_slot(false, b.row, b.col);
+    if (llk_table_kinds(table, false)[first] != llk_table_kinds(table, false)[last]) return 0;
+    return llk_table_spans(table, false, 0)[first] & llk_table_spans(table, false, 0)[last] &
            (llk_table_between(table, false, 0)[llk_table_slot(false, a.row, b.row)] |
             llk_table_between(table, false, 1)[llk_table_slot(false, a.col, b.col)]);
 }

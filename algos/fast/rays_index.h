@@ -81,7 +81,7 @@ LLK_INLINE int llk_rays_walk(const int32_t *cell, ptrdiff_t step, int most) {
 }
 
 /* The empty cells after position `at` of a row (axis 1) or column, counted to `most` or more. */
-static int llk_rays_hop(const llk_rays_index *index, int axis, int line, int at, int most) {
+static inline int llk_rays_hop(const llk_rays_index *index, int axis, int line, int at, int most) {
     const int length = axis ? index->cols : index->rows;
     int run = 0, depth = LLK_RAYS_LONG;
     for (; depth == LLK_RAYS_LONG && run < most && at + run < length; run += depth - 1)
