@@ -1,5 +1,6 @@
 /* The cores for large boards against `span`, at the sizes where their short cuts begin. */
 #include "board.h"
+#pragma GCC diagnostic ignored "-Wunused-function" /* only the layout is needed */
 #include "fast/rays_index.h"
 #include "llk.h"
 #include "scatter.h"

@@ -57,7 +57,7 @@ static size_t llk_rays_own_bytes(const llk_grid *grid) {
            llk_rays_scratch_rows(grid) * (size_t)grid->cols;
 }
 
-static inline size_t llk_rays_bytes(const llk_grid *grid, const void *state) {
+static size_t llk_rays_bytes(const llk_grid *grid, const void *state) {
     const bool windows =
         state ? ((const llk_rays_index *)state)->windows.kinds != NULL : llk_rays_windows_pay(grid);
     return llk_rays_own_bytes(grid) + (windows ? llk_rays_windows_bytes(grid) : 0);
@@ -81,7 +81,7 @@ LLK_INLINE int llk_rays_walk(const int32_t *cell, ptrdiff_t step, int most) {
 }
 
 /* The empty cells after position `at` of a row (axis 1) or column, counted to `most` or more. */
-static inline int llk_rays_hop(const llk_rays_index *index, int axis, int line, int at, int most) {
+static int llk_rays_hop(const llk_rays_index *index, int axis, int line, int at, int most) {
     const int length = axis ? index->cols : index->rows;
     int run = 0, depth = LLK_RAYS_LONG;
     for (; depth == LLK_RAYS_LONG && run < most && at + run < length; run += depth - 1)
@@ -153,7 +153,7 @@ LLK_INLINE void llk_rays_follow(llk_rays_index *index, llk_pos at, int axis) {
         llk_rays_note_run(index, cell, cell_step);
 }
 
-static inline void llk_rays_update(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
+static void llk_rays_update(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
     llk_rays_index *index = (llk_rays_index *)state;
     const int32_t cell = *llk_grid_cell(grid, at.row, at.col);
     /* On the largest boards each of these is a slow miss, and asked for at once they overlap.

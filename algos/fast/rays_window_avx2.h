@@ -97,8 +97,7 @@ LLK_AVX2 LLK_INLINE void llk_rays_windows_block(const llk_rays_windows *windows,
 }
 
 /* False when out of memory. */
-LLK_AVX2 static inline bool llk_rays_windows_build(llk_rays_windows *windows,
-                                                   const llk_grid *grid) {
+LLK_AVX2 static bool llk_rays_windows_build(llk_rays_windows *windows, const llk_grid *grid) {
     windows->kinds = (uint8_t *)llk_grid_allocate(grid, 1, llk_rays_windows_bytes(grid));
     if (!windows->kinds) return false;
     windows->pitch[0] = llk_rays_windows_pitch(grid->rows);
