@@ -24,12 +24,17 @@
 #endif
 
 #if LLK_HAS_GNU
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) /* every byte is downloaded */
+#define LLK_INLINE static inline __attribute__((unused))
+#define LLK_UNROLL
+#else
 #define LLK_INLINE static inline __attribute__((always_inline, unused))
+#define LLK_UNROLL _Pragma("GCC unroll 16")
+#endif
 #define LLK_OUTLINE static __attribute__((noinline))
 #define LLK_HOT static __attribute__((aligned(64)))
 #define LLK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define LLK_PREFETCH(address) __builtin_prefetch(address)
-#define LLK_UNROLL _Pragma("GCC unroll 16")
 #else
 #ifdef _MSC_VER
 #include <intrin.h>

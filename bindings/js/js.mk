@@ -9,10 +9,10 @@ WASM_CORES := $(patsubst %,algos/cores/%.c,span table rays flood rangemax packed
 WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(LIBRARY_SOURCES) $(WASM_CORES) bindings/js/source/glue.c)
 # The last flags pass a position as two numbers and not through memory, which makes `linked` about
 # a fifth faster. No struct passes by value to libc or to JavaScript, so both are unaffected.
-WASM_CC = clang --target=wasm32-wasi -flto -mno-multivalue -Xclang -target-abi -Xclang experimental-mv
+WASM_CC = clang --target=wasm32-wasi -flto -msimd128 -mno-multivalue -Xclang -target-abi -Xclang experimental-mv
 # The hot files are compiled for speed, the warm ones for speed and size, and the rest for size.
 WASM_HOT := algos/auto/engine.c algos/cores/table% algos/link.c bindings/%
-WASM_WARM := algos/auto/% algos/cores/% algos/moves/% algos/solve/%
+WASM_WARM := algos/auto/% algos/cores/%
 # What the JavaScript calls without glue.c: every name of the library that it mentions as `calls.`.
 WASM_EXPORTS = $(sort $(shell grep -ho 'calls\.llk_[a-z_]*' bindings/js/source/*.js | cut -d. -f2))
 
@@ -24,7 +24,7 @@ $(BUILD)/wasm/%.o: %.c $(wildcard algos/*.h algos/*/*.h) $(BUILD)/wasm/core_list
 
 $(WASM): $(WASM_OBJECTS) $(wildcard bindings/js/source/*.js)
 	$(call say,link) $(WASM_CC) -O2 -mexec-model=reactor $(WASM_OBJECTS) $(addprefix -Wl$(comma)--export=,$(WASM_EXPORTS)) \
-	    -Wl,-mllvm,-inline-threshold=50,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144 -o $@
+	    -Wl,-mllvm,-inline-threshold=15,--strip-all,--compress-relocations,--stack-first,-z,stack-size=262144 -o $@
 
 $(NPM_FOLDER)/llk.js: $(WASM) $(wildcard bindings/js/*.*) docs/javascript.md docs/bindings.md LICENSE | need-node
 	$(call say,pack) node bindings/js/pack.js package $(WASM) $(VERSION) $(@D)
