@@ -39,6 +39,8 @@ npm|dev|npm|npm|node
 javac|dev|default-jdk-headless|java-devel|openjdk
 wasm|dev|clang lld wasi-libc libclang-rt-dev-wasm32|clang lld wasi-libc-devel|llvm lld wasi-libc
 chromium|dev|chromium fonts-noto-color-emoji|chromium|chromium
+llvm|prove|clang llvm-dev|clang llvm-devel|llvm
+cadical|prove|libcadical-dev|cadical-devel|cadical
 llvm-tools|dev|llvm lld|llvm lld|llvm lld
 chinese-font|dev|fonts-noto-cjk|google-noto-sans-cjk-fonts|font-noto-sans-cjk'
 
@@ -62,6 +64,8 @@ have() {
         /usr/bin/python3 -c 'import setuptools, ensurepip, numpy, pip, wheel' && /usr/bin/python3-config --includes
         ;;
     wasm) echo 'int main(void) { return 0; }' | clang --target=wasm32-wasi -x c - -o /dev/null ;;
+    llvm) [ -x "$(llvm-config --bindir)/clang" ] && [ -f "$(llvm-config --includedir)/llvm-c/Core.h" ] ;;
+    cadical) echo '#include <ccadical.h>' | ${CC:-cc} -E -x c - ;;
     llvm-tools) found llvm-objdump && found llvm-ar && found lld ;;
     chinese-font) fc-list :lang=zh | grep -q 'Noto Sans CJK' ;;
     *) found "$1" ;;

@@ -1,0 +1,278 @@
+/* What a proof consists of. It is an induction, whose claim is: between calls, the memory is what a
+ * fresh start on the present board makes it, apart from some loose bytes that may hold anything.
+ *
+ *   1. The start, a core's build or a function's load, has no fault.
+ *   2. For each ordered pair, the question has no fault, gives the rule's answer, and keeps the
+ * claim.
+ *   3. For each cell, a core's update has no fault and keeps the claim.
+ *
+ * A byte that breaks the claim becomes loose. If any call has read it, all is proved again.
+ */
+#include "rule.h"
+#include "subject.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+#include <set>
+
+namespace proof {
+namespace {
+
+/* An index is worth large diagrams, since every question uses it. These change only the speed. */
+constexpr uint32_t INDEX_DIAGRAMS = 1000, QUESTION_DIAGRAMS = 100, NO_DIAGRAMS = 1;
+constexpr size_t MOST_SPARE_NODES = 400000;
+
+struct Doubt {
+    Fault fault;
+    std::optional<llk_pair> pair;
+};
+
+class Proof {
+  public:
+    Proof(const proof_task &task, proof_result &result)
+        : task(task), result(result), subject(task) {}
+
+    proof_status run() {
+
+        if (!subject.is_supported()) return PROOF_UNSUPPORTED;
+        limit_diagrams(INDEX_DIAGRAMS);
+        old_cell = subject.new_cell();
+        for (int n = 0; n < task.rows * task.cols; n++) {
+            cells.push_back(subject.new_cell());
+            empty.push_back(equal(word_from(cells.back()), {}));
+            tile.push_back(less(32, {}, word_from(cells.back()), true));
+        }
+        for (bool again = true; again;) {
+            Memory::forget_reads();
+            found_loose = loose;
+            result.pairs_done = result.cells_done = 0;
+            limit_diagrams(INDEX_DIAGRAMS);
+            const Board board = start(cells);
+            kept_nodes = node_count();
+            check_questions(board);
+            result.right_when_fresh = true;
+            if (subject.is_core()) check_updates(board);
+            again = false;
+            for (const Place place : found_loose)
+                again |= loose.insert(place).second && Memory::was_read(place);
+            result.loose_bytes = loose.size();
+        }
+        return PROOF_PROVED;
+    }
+
+  private:
+    llk_pos position(size_t cell) const {
+        return {static_cast<int>(cell) / task.cols, static_cast<int>(cell) % task.cols};
+    }
+
+    static void unset_all(Memory &memory, const std::set<Place> &places) {
+        for (const Place place : places) memory.unset(place);
+    }
+
+    void tidy() const {
+
+        forget_words();
+        if (node_count() > kept_nodes + MOST_SPARE_NODES) forget_nodes(kept_nodes);
+    }
+
+    /* ---- Doubts ---- */
+
+    void add_faults(const Run &run, std::optional<llk_pair> pair) {
+        for (const Fault &fault : run.faults) doubts.push_back({fault, pair});
+    }
+
+    proof_suspect suspect_for(Bit when, std::optional<llk_pair> pair) const {
+        Search search;
+        search.require(when);
+        for (const Bits &cell : cells)
+            for (const Bit bit : cell.at) search.watch(bit);
+        search.find();
+        proof_suspect suspect{{}, pair.has_value(), pair.value_or(llk_pair{})};
+        for (size_t n = 0; n < cells.size(); n++) {
+            uint32_t value = 0;
+            for (unsigned i = 0; i < 32; i++) value |= uint32_t{search.value(cells[n].at[i])} << i;
+            suspect.cells[n] = static_cast<int32_t>(value);
+        }
+        return suspect;
+    }
+
+    /* Ends the proof, unless no board raises any of the doubts. */
+    void settle_doubts() {
+        if (doubts.empty()) return;
+        std::vector<Bit> any;
+        any.reserve(doubts.size());
+        for (const Doubt &doubt : doubts) any.push_back(doubt.fault.when);
+        Search search;
+        search.require_any(any);
+        if (!search.find()) return doubts.clear();
+        const Doubt &doubt = *std::find_if(doubts.begin(), doubts.end(), [&](const Doubt &one) {
+            return search.value(one.fault.when);
+        });
+        result.suspects[result.suspect_count++] = suspect_for(doubt.fault.when, doubt.pair);
+        throw Stop{doubt.fault.text};
+    }
+
+    /* ---- The claim ---- */
+
+    /* Notes the bytes in which a call can leave the memory unlike the board's. Returns a condition
+       under which it does so for one that matters, or NO. */
+    Bit find_loose(const Board &board, Path &end) {
+        if (!subject.is_core()) /* a function's board is put back after each call */
+            for (const uint32_t row : board.own) end.memory.restore(row, board.memory);
+        std::vector<Difference> differences;
+        if (!board.memory.compare(end.memory, differences)) {
+            doubts.push_back(
+                {{end.condition(), "it frees memory that is older than the call"}, {}});
+            return NO;
+        }
+        for (Bit example = NO;;) {
+            std::vector<Bit> any;
+            for (const Difference &one : differences)
+                if (one.when != NO && !found_loose.count(one.place)) any.push_back(one.when);
+            if (any.empty()) return example;
+            Search search;
+            search.require(end.condition());
+            search.require_any(any);
+            if (!search.find()) return example;
+            for (const Difference &one : differences) {
+                if (one.when == NO || found_loose.count(one.place) || !search.value(one.when))
+                    continue;
+                found_loose.insert(one.place);
+                if (Memory::was_read(one.place)) example = both(end.condition(), one.when);
+            }
+        }
+    }
+
+    /* The memory after a start, whatever boards came before. */
+    Board start(const Cells &with) {
+        for (;;) {
+            Memory globals = subject.globals();
+            unset_all(globals, loose);
+            unset_all(globals, set_by_start);
+            const Board before = subject.lay_out(globals, with);
+            const Run run = subject.start(before);
+            add_faults(run, {});
+            settle_doubts();
+            if (run.ends.size() != 1)
+                throw Stop{"its build or load makes pointers that depend on the board"};
+            Board board = {run.ends[0].memory, before.handle, before.own};
+            if (subject.is_core()) board.handle = run.ends[0].registers[0];
+            if (board.handle.object == 0) throw Stop{"its build fails"};
+            if (!subject.is_core())
+                for (const uint32_t row : board.own) board.memory.restore(row, before.memory);
+
+            std::vector<Difference> changes;
+            if (!before.memory.compare(board.memory, changes)) throw Stop{"it frees a global"};
+            for (const Difference &change : changes) {
+                if (change.place.object >= globals.next_object())
+                    throw Stop{"its build or load changes the board"};
+                /* A core may have several boards at once, so another build may come at any time. */
+                (subject.is_core() ? loose : set_by_start).insert(change.place);
+            }
+            if (!changes.empty()) continue;
+            if (!task.reload || subject.is_core()) unset_all(board.memory, loose);
+            return board;
+        }
+    }
+
+    /* ---- Questions ---- */
+
+    void check_question(const Board &board, llk_pair pair, bool fused,
+                        const std::vector<Bit> &given, Bit truth) {
+        Run run = subject.ask(board, pair, fused, given);
+        add_faults(run, pair);
+        for (Path &end : run.ends) {
+            limit_diagrams(NO_DIAGRAMS);
+            const Bit is_wrong = both(end.condition(), differ(end.registers[0][0], truth));
+            limit_diagrams(QUESTION_DIAGRAMS);
+            if (is_wrong != NO)
+                doubts.push_back(
+                    {{is_wrong,
+                      "its answer may depend on memory that is unset, or left by an earlier call"},
+                     pair});
+            find_loose(board, end);
+        }
+    }
+
+    /* Both orders at once, as their circuits have much in common. */
+    void check_pair(const Board &board, size_t a, size_t b, bool fused) {
+        const llk_pos from = position(a), to = position(b);
+        limit_diagrams(NO_DIAGRAMS);
+        const Bit joined = Rule(task.rows, task.cols, task.rules, empty, to).joins(from);
+        limit_diagrams(QUESTION_DIAGRAMS);
+        const Bit tiles = both(tile[a], tile[b]),
+                  alike = equal(word_from(cells[a]), word_from(cells[b]));
+        for (const llk_pair pair : {llk_pair{from, to}, llk_pair{to, from}}) {
+            if (a != b) check_question(board, pair, false, {tiles, alike}, joined);
+            if (fused)
+                check_question(board, pair, true, {},
+                               a == b ? NO : both(both(tiles, joined), alike));
+        }
+        settle_doubts();
+        result.pairs_done += a == b ? 0 : 2;
+    }
+
+    /* Near pairs come first: most faults show there. */
+    void check_questions(const Board &board) {
+        const bool fused = subject.is_fused(board);
+        for (size_t gap = 0; gap < cells.size(); gap++)
+            for (size_t a = 0; a + gap < cells.size(); a++) {
+                check_pair(board, a, a + gap, fused);
+                tidy();
+            }
+    }
+
+    /* ---- Updates ---- */
+
+    /* From the board with any other value in one cell, an update must lead to `fresh`. */
+    void check_updates(const Board &fresh) {
+        limit_diagrams(INDEX_DIAGRAMS);
+        for (size_t n = 0; n < cells.size(); n++, result.cells_done++) {
+            Cells before = cells;
+            before[n] = old_cell;
+            const size_t known_loose = loose.size();
+            Board board = start(before);
+            if (loose.size() != known_loose || board.handle.object != fresh.handle.object)
+                throw Stop{"its builds are not alike"};
+            subject.set_cell(board, position(n), cells[n]);
+            const Word old = word_from(old_cell);
+            const Bit is_filled_once = negated(both(equal(old, {}), empty[n]));
+            Run run = subject.update(board, position(n), old,
+                                     {is_filled_once, negated(equal(old, word_from(cells[n])))});
+            add_faults(run, {});
+            for (Path &end : run.ends) {
+                const Bit example = find_loose(fresh, end);
+                if (example != NO && result.suspect_count == 0)
+                    result.suspects[result.suspect_count++] = suspect_for(example, {});
+            }
+            settle_doubts();
+            tidy();
+        }
+    }
+
+    const proof_task &task;
+    proof_result &result;
+    Subject subject;
+    Cells cells;
+    Bits old_cell;
+    std::vector<Bit> empty, tile;
+    std::vector<Doubt> doubts;
+    std::set<Place> loose, found_loose;
+    std::set<Place> set_by_start; /* globals that a function's load may have changed */
+    size_t kept_nodes = 0;
+};
+
+} // namespace
+} // namespace proof
+
+void proof_run(const proof_task *task, proof_result *result) {
+
+    try {
+        result->status = proof::Proof(*task, *result).run();
+    } catch (const proof::Stop &stop) {
+        snprintf(result->why, sizeof result->why, "%s", stop.why.c_str());
+    } catch (const std::bad_alloc &) {
+        snprintf(result->why, sizeof result->why, "the prover ran out of memory");
+    }
+}
