@@ -201,7 +201,7 @@ static void the_proof_agrees_with_depth_first_search_on_larger_boards(void **sta
 static void without_a_shift_they_agree_with_exhaustive_search(void **state) {
     (void)state;
     llk_random random = {3};
-    int counts[3] = {0, 0, 0};
+    int counts[3] = {0, 0, 0}, missed_wins = 0;
     for (int i = 0; i < 1000; i++) {
         const llk_rules rules = {2, false, LLK_SHIFT_NONE, 0};
         llk_board *board =
@@ -213,11 +213,13 @@ static void without_a_shift_they_agree_with_exhaustive_search(void **state) {
         assert_true(repaired == truth || repaired == LLK_UNKNOWN);
         assert_int_equal(solve_by(llk_solve_by_pairing, board, 0).verdict, truth);
         counts[repaired]++;
+        missed_wins += repaired == LLK_UNKNOWN && truth == LLK_SOLVABLE;
         llk_board_free(board);
     }
     assert_true(counts[LLK_SOLVABLE] > 100);
     assert_true(counts[LLK_UNSOLVABLE] > 100);
-    assert_true(counts[LLK_UNKNOWN] < 100);
+    /* The repair is there to find wins. It may leave any lost board to the exact search. */
+    assert_true(20 * missed_wins < counts[LLK_SOLVABLE]);
 }
 
 /* The most tiles, the longest lanes, the most lines and nearly the most pairs that each takes. */
@@ -239,11 +241,33 @@ static void they_work_at_their_limits(void **state) {
     }
 }
 
+static uint64_t steps_to_win(method chosen, const llk_board *board) {
+    const llk_solution solution = solve_by(chosen, board, 200000);
+    return solution.verdict == LLK_SOLVABLE ? solution.steps : 0;
+}
+
+/* One try of the beam costs more than most wins under gravity do. */
+static void the_search_is_not_cut_short_near_a_win(void **state) {
+    (void)state;
+    int slow = 0, kept = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        const llk_rules rules = {2, true, LLK_SHIFT_DOWN, 0};
+        llk_board *board = dealt_board(8, 18, rules, (llk_deal_options){.seed = seed});
+        const uint64_t steps = steps_to_win(search_to_the_end, board);
+        llk_solution solution;
+        llk_solve(board, &(llk_solve_options){.max_steps = 200000}, NULL, 0, &solution);
+        slow += steps > 50000;
+        kept += steps > 50000 && solution.steps == steps;
+        llk_board_free(board);
+    }
+    assert_true(slow > 5 && 2 * kept > slow);
+}
+
 /* A study's counts rest on this. If a change to the solver moves these, record the study again. */
 static void steps_are_the_same_on_every_machine_and_code_path(void **state) {
     (void)state;
-    static const uint64_t expected[MODEL_SHIFTS] = {4789,   316327, 367760, 803087, 553010,
-                                                    802201, 309343, 319594, 13257};
+    static const uint64_t expected[MODEL_SHIFTS] = {4789,   316327, 367760, 800142, 553010,
+                                                    801573, 105796, 147476, 13257};
     for (int i = 0; i < 2 * MODEL_SHIFTS; i++) {
         const llk_rules rules = {2, true, (llk_shift)(i / 2), 0};
         const llk_options path = {.isa = i % 2 ? LLK_ISA_PORTABLE : LLK_ISA_BEST};
@@ -270,6 +294,7 @@ int main(void) {
         cmocka_unit_test(the_proof_agrees_with_depth_first_search_on_larger_boards),
         cmocka_unit_test(without_a_shift_they_agree_with_exhaustive_search),
         cmocka_unit_test(they_work_at_their_limits),
+        cmocka_unit_test(the_search_is_not_cut_short_near_a_win),
         cmocka_unit_test(steps_are_the_same_on_every_machine_and_code_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@
 #define LLK_SEARCH_RESTART_DEAD_ENDS 64
 /* Restarts with no new record, before the longest game is dropped. */
 #define LLK_SEARCH_PATIENCE 64
+#define LLK_SEARCH_NEAR_WIN_STEPS 8 /* times the tiles, times the pairs */
 
 /* How far one position has got through its pairs. Moves are found as they are needed, since a large
    board may have billions. */
@@ -204,6 +205,16 @@ static void llk_search_restart(llk_search *search) {
     }
 }
 
+/* Once a game has cleared half of the board, a win is likely near. The search then gets about as
+   many steps again as the beam's first try would take. */
+static bool llk_search_gives_up(const llk_search *search, uint64_t most_steps) {
+    const llk_solver *solver = search->solver;
+    const uint64_t tiles = (uint64_t)search->work->tiles;
+    if (solver->steps < most_steps) return false;
+    return 4 * (uint64_t)search->longest_depth < tiles ||
+           solver->steps - most_steps >= LLK_SEARCH_NEAR_WIN_STEPS * tiles * solver->pairs;
+}
+
 static void llk_search_run(llk_search *search, uint64_t most_steps) {
     llk_solver *solver = search->solver;
     uint64_t dead_ends = 0, next_restart = LLK_SEARCH_RESTART_DEAD_ENDS;
@@ -212,7 +223,7 @@ static void llk_search_run(llk_search *search, uint64_t most_steps) {
         if (llk_search_next(search)) {
             llk_search_play(search);
             llk_search_enter(search);
-        } else if (solver->halted || solver->steps >= most_steps) {
+        } else if (solver->halted || llk_search_gives_up(search, most_steps)) {
             return;
         } else if (search->depth == 0) {
             solver->verdict = LLK_UNSOLVABLE;

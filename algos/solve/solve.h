@@ -33,7 +33,8 @@ void llk_solve_by_pairing(llk_solver *solver);   /* for boards that do not shift
 void llk_solve_by_repairing(llk_solver *solver); /* for those of game size; seldom a proof */
 void llk_solve_by_watching(llk_solver *solver);  /* for those, if every group is one pair */
 void llk_solve_by_beam(llk_solver *solver);      /* for game-size boards that shift */
-/* For any board. It gives up once solver->steps reaches `most_steps`. */
+/* For any board. It gives up once solver->steps reaches `most_steps`, or later if it is near a
+   win. */
 void llk_solve_by_searching(llk_solver *solver, uint64_t most_steps);
 
 static inline bool llk_solve_is_open(const llk_solver *solver) {
