@@ -178,6 +178,22 @@ static void under_shifts_they_agree_with_exhaustive_search(void **state) {
     assert_true(counts[0] > 250 && counts[1] > 250);
 }
 
+/* Few boards are lost by taking such a pair first, so the random ones above do not show it. */
+static void a_pair_with_tiles_between_in_its_lane_is_not_safe(void **state) {
+    (void)state;
+    static const char *const boards[] = {"414566/643132/234562/311525",
+                                         "112453/563256/645413/321426"};
+    for (size_t i = 0; i < sizeof boards / sizeof *boards; i++) {
+        static game_model model;
+        model_parse(&model, boards[i]);
+        model.rules = (llk_rules){2, false, LLK_SHIFT_LEFT, 0};
+        llk_board *board = model_board(&model);
+        assert_true(exhaustive_solvable(board));
+        assert_int_equal(solve_by(only_prove, board, 0).verdict, LLK_UNKNOWN);
+        llk_board_free(board);
+    }
+}
+
 static void search_to_the_end(llk_solver *solver) { llk_solve_by_searching(solver, UINT64_MAX); }
 
 /* Here levels fill many chunks, and the proof forgets positions. The search prunes nothing. */
@@ -291,6 +307,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wide_link_tests_agree_with_the_plain_one),
         cmocka_unit_test(under_shifts_they_agree_with_exhaustive_search),
+        cmocka_unit_test(a_pair_with_tiles_between_in_its_lane_is_not_safe),
         cmocka_unit_test(the_proof_agrees_with_depth_first_search_on_larger_boards),
         cmocka_unit_test(without_a_shift_they_agree_with_exhaustive_search),
         cmocka_unit_test(they_work_at_their_limits),
