@@ -51,6 +51,15 @@ static int start(attempt *self, child_process *child) {
     return ends[0];
 }
 
+/* Where one is open only about later calls, the others may still cover their first. */
+static bool is_worth_waiting(const attempt *attempts, const struct pollfd *ends, size_t count,
+                             const attempt *open) {
+    if (open && !open->result.right_when_fresh) return false;
+    for (size_t i = 0; i < count; i++)
+        if (ends[i].fd >= 0 && !(open && attempts[i].result.right_when_fresh)) return true;
+    return false;
+}
+
 attempt *attempts_run(attempt *attempts, size_t count, const char *label, double seconds) {
     child_process children[MOST_SETTINGS] = {{0}};
     struct pollfd ends[MOST_SETTINGS];
@@ -63,20 +72,20 @@ attempt *attempts_run(attempt *attempts, size_t count, const char *label, double
     const double began = clock_seconds(), interval = isatty(STDERR_FILENO) ? 0.5 : 15;
     double shown = 0, spent = 0;
     attempt *open = NULL;
-    for (size_t running = count; running && !open && !is_interrupted && spent < seconds;) {
+    while (is_worth_waiting(attempts, ends, count, open) && !is_interrupted && spent < seconds) {
         const int ended = poll(ends, (nfds_t)count, 100);
         for (size_t i = 0; ended > 0 && i < count; i++) {
             if (!ends[i].revents) continue;
             const child_ending ending = child_wait(&children[i], CHILD_NO_LIMIT);
             close(ends[i].fd);
             ends[i].fd = -1;
-            running--;
             proof_result *result = &attempts[i].result;
             if (ending.status != 0) {
                 result->status = PROOF_OPEN;
                 snprintf(result->why, sizeof result->why, "the prover ended with %s", ending.text);
             }
-            if (result->status == PROOF_OPEN && !open) open = &attempts[i];
+            if (result->status == PROOF_OPEN && (!open || !result->right_when_fresh))
+                open = &attempts[i];
         }
         spent = clock_seconds() - began;
         if (spent >= shown + interval) show_progress(attempts, count, label, shown = spent);

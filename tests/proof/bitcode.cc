@@ -95,6 +95,7 @@ Word Bitcode::constant(LLVMValueRef value) const {
         throw Unmodelled{"a constant that is computed from an address"};
     Word pointer = constant(LLVMGetOperand(value, 0));
     if (opcode == LLVMBitCast) return pointer;
+    if (pointer.object == 0) throw Unmodelled{"an offset from a null pointer"};
     for (const auto &[index, bytes] : terms_of(value))
         pointer.number +=
             bytes *

@@ -217,7 +217,6 @@ bool Search::find() {
     constexpr int FOUND = 10, NONE = 20;
     const int status = ccadical_solve(solver);
     if (status == FOUND || status == NONE) return status == FOUND;
-
     throw Stop{"the solver gave no answer"};
 }
 

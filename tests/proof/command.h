@@ -28,7 +28,7 @@ typedef struct {
 
 extern volatile sig_atomic_t is_interrupted;
 
-/* Runs them side by side, and shows their progress. Returns the first that ended open, which stops
+/* Runs them side by side, and shows their progress. Returns one that ended open, which stops
    the others; or NULL. Time that runs out and Ctrl-C leave one open too. */
 attempt *attempts_run(attempt *attempts, size_t count, const char *label, double seconds);
 /* The ordered pairs that they have covered, and those that they have in all. */

@@ -106,9 +106,7 @@ class Call {
 
     /* Runs a path until it ends, or until another may catch up with it. */
     void advance(Path path, bool is_alone = true) {
-
         for (;;) {
-
             const Step &step = function.steps[path.at];
             for (unsigned n = 0, needed = must_know(step); needed; n++, needed /= 2)
                 if (needed & 1 && !path.registers[step.operands[n]].is_known())

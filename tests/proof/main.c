@@ -141,8 +141,10 @@ static void write_rules(FILE *stream, const attempt *attempts, size_t count) {
 static void report_proved(const request *self, const candidate *one, size_t count) {
     double seconds = 0;
     size_t loose = 0;
+    bool changes_globals = false;
     for (size_t i = 0; i < count; i++) {
         seconds += self->attempts[i].seconds;
+        changes_globals |= self->attempts[i].result.changes_globals;
         if (self->attempts[i].result.loose_bytes > loose)
             loose = self->attempts[i].result.loose_bytes;
     }
@@ -152,6 +154,8 @@ static void report_proved(const request *self, const candidate *one, size_t coun
     puts(one->is_core              ? "; the portable path; single questions, not batches"
          : one->conventions.reload ? "; two tiles of one kind; load before each call"
                                    : "; two tiles of one kind");
+    if (changes_globals)
+        puts("#   It writes to globals, so also assumed: the program has boards of no other size");
     if (loose)
         printf("#   No answer depends on the %zu bytes that calls may leave unlike a fresh start\n",
                loose);
@@ -163,11 +167,9 @@ static void report_open(const request *self, const attempt *open, size_t count, 
     attempts_count(self->attempts, count, &done, &all);
     fputs("unknown: ", stdout);
     if (result->right_when_fresh && result->suspect_count && result->loose_bytes)
-        printf("its calls can leave %zu bytes unlike a fresh start, and the proof needs to know "
-               "more of them",
+        printf("its calls can leave %zu bytes unlike a fresh start.\n#   If those held anything: ",
                result->loose_bytes);
-    else
-        text_write_terminal(stdout, result->why);
+    text_write_terminal(stdout, result->why);
     printf("\n#   Covered: %zu of %zu pairs, on every board, for the first call after a build or "
            "load\n",
            done, all);

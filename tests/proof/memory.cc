@@ -52,7 +52,7 @@ std::shared_ptr<Memory::Object> Memory::blank(uint64_t size, Kind kind, bool zer
         return page;
     }();
     if (size > MOST_BYTES) throw Stop{"it has an object of over 64 MB"};
-    auto object = std::make_shared<Object>(Object{size, kind, {}});
+    auto object = std::make_shared<Object>(Object{size, size, kind, {}});
     object->pages.assign((size + PAGE - 1) / PAGE, zeroed ? zeros : unset);
     return object;
 }
@@ -74,7 +74,17 @@ Word Memory::allocate(uint64_t size, Kind kind, bool zeroed) {
 }
 
 void Memory::renew(uint32_t object, uint64_t size) {
-    slot(object) = blank(size, Kind::Stack, false);
+    std::shared_ptr<Object> &variable = slot(object);
+    const uint64_t room = variable->room;
+    variable = blank(size, Kind::Stack, false);
+    variable->room = room;
+}
+
+uint64_t Memory::stack_bytes() const {
+    uint64_t bytes = 0;
+    for (const auto &entry : *objects)
+        if (entry.second->kind == Kind::Stack) bytes += entry.second->room;
+    return bytes;
 }
 
 bool Memory::release(const Word &pointer, Kind kind) {

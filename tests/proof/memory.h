@@ -30,6 +30,7 @@ struct Difference {
 class Memory {
   public:
     static constexpr uint64_t MOST_BYTES = uint64_t{1} << 26; /* in one object */
+    static constexpr uint64_t MOST_STACK = uint64_t{1} << 22; /* half of the usual stack */
 
     /* A pointer to a new object, which is unset unless `zeroed`. */
     Word allocate(uint64_t size, Kind kind, bool zeroed);
@@ -38,6 +39,8 @@ class Memory {
     /* False unless it points to the start of an object of that kind. */
     bool release(const Word &pointer, Kind kind);
     uint32_t next_object() const { return next; }
+    /* Variables that are out of scope count too. */
+    uint64_t stack_bytes() const;
     void release_stack_from(uint32_t first);
     void make_constant(uint32_t object);
     void restore(uint32_t object, const Memory &from);
@@ -71,7 +74,7 @@ class Memory {
     static constexpr uint64_t PAGE = 64;
     using Page = std::array<Byte, PAGE>;
     struct Object {
-        uint64_t size;
+        uint64_t size, room; /* now, and at most */
         Kind kind;
         std::vector<std::shared_ptr<Page>> pages;
     };

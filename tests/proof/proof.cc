@@ -6,15 +6,17 @@
  * claim.
  *   3. For each cell, a core's update has no fault and keeps the claim.
  *
- * A byte that breaks the claim becomes loose. If any call has read it, all is proved again.
+ * A byte that breaks the claim becomes loose. If any call has read it, all is proved again. An
+ * index is often left stale for empty cells, so a loose byte has anchors: it is still claimed to be
+ * fresh while one of those cells is not empty. Each board that breaks that takes anchors away.
  */
 #include "rule.h"
 #include "subject.h"
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 #include <optional>
-#include <set>
 
 namespace proof {
 namespace {
@@ -28,35 +30,45 @@ struct Doubt {
     std::optional<llk_pair> pair;
 };
 
+using Anchors = std::vector<size_t>; /* cells */
+using Loose = std::map<Place, Anchors>;
+
+Bit is_empty(const Bits &cell) { return equal(word_from(cell), {}); }
+
 class Proof {
   public:
     Proof(const proof_task &task, proof_result &result)
         : task(task), result(result), subject(task) {}
 
     proof_status run() {
-
         if (!subject.is_supported()) return PROOF_UNSUPPORTED;
         limit_diagrams(INDEX_DIAGRAMS);
         old_cell = subject.new_cell();
         for (int n = 0; n < task.rows * task.cols; n++) {
             cells.push_back(subject.new_cell());
-            empty.push_back(equal(word_from(cells.back()), {}));
+            empty.push_back(is_empty(cells.back()));
             tile.push_back(less(32, {}, word_from(cells.back()), true));
         }
         for (bool again = true; again;) {
             Memory::forget_reads();
-            found_loose = loose;
             result.pairs_done = result.cells_done = 0;
             limit_diagrams(INDEX_DIAGRAMS);
             const Board board = start(cells);
+            found_loose = loose;
             kept_nodes = node_count();
             check_questions(board);
             result.right_when_fresh = true;
             if (subject.is_core()) check_updates(board);
             again = false;
-            for (const Place place : found_loose)
-                again |= loose.insert(place).second && Memory::was_read(place);
+            for (const auto &[place, anchors] : found_loose) {
+                again |=
+                    Memory::was_read(place) && (!loose.count(place) || loose[place] != anchors);
+                loose[place] = anchors;
+            }
             result.loose_bytes = loose.size();
+            result.changes_globals =
+                !set_by_start.empty() ||
+                (!loose.empty() && loose.begin()->first.object < subject.globals().next_object());
         }
         return PROOF_PROVED;
     }
@@ -66,12 +78,7 @@ class Proof {
         return {static_cast<int>(cell) / task.cols, static_cast<int>(cell) % task.cols};
     }
 
-    static void unset_all(Memory &memory, const std::set<Place> &places) {
-        for (const Place place : places) memory.unset(place);
-    }
-
     void tidy() const {
-
         forget_words();
         if (node_count() > kept_nodes + MOST_SPARE_NODES) forget_nodes(kept_nodes);
     }
@@ -115,9 +122,44 @@ class Proof {
 
     /* ---- The claim ---- */
 
-    /* Notes the bytes in which a call can leave the memory unlike the board's. Returns a condition
-       under which it does so for one that matters, or NO. */
-    Bit find_loose(const Board &board, Path &end) {
+    static void unset_all(Memory &memory, const Loose &places) {
+        for (const auto &entry : places) memory.unset(entry.first);
+    }
+
+    /* Leaves of a fresh memory only what the claim says. */
+    void loosen(Memory &memory, const Cells &with) const {
+        for (const auto &[place, anchors] : loose) {
+            Bit is_fresh = NO;
+            for (const size_t n : anchors) is_fresh = either(is_fresh, negated(is_empty(with[n])));
+            const Memory fresh = memory;
+            memory.unset(place);
+            if (is_fresh != NO) memory.merge(is_fresh, fresh);
+        }
+    }
+
+    Bit breaks_claim(const Difference &difference) const {
+        const auto at = found_loose.find(difference.place);
+        if (at == found_loose.end()) return difference.when;
+        Bit is_claimed = NO;
+        for (const size_t n : at->second) is_claimed = either(is_claimed, negated(empty[n]));
+        return both(is_claimed, difference.when);
+    }
+
+    /* Gives up the claim for one byte, as far as the board that the search has found demands.
+       Anchors are worth their cost only where an update has left a byte that something reads. */
+    void weaken_claim(Place place, const Search &search, bool after_update) {
+        const auto [at, is_new] = found_loose.try_emplace(place);
+        Anchors kept;
+        for (size_t n = 0; after_update && Memory::was_read(place) && n < cells.size(); n++)
+            if (search.value(empty[n]) &&
+                (is_new || std::count(at->second.begin(), at->second.end(), n)))
+                kept.push_back(n);
+        at->second = kept;
+    }
+
+    /* Weakens the claim until this end of a call keeps it. Returns a condition under which the call
+       leaves a byte that matters unlike the board's, or NO. */
+    Bit find_loose(const Board &board, Path &end, bool after_update) {
         if (!subject.is_core()) /* a function's board is put back after each call */
             for (const uint32_t row : board.own) end.memory.restore(row, board.memory);
         std::vector<Difference> differences;
@@ -127,19 +169,24 @@ class Proof {
             return NO;
         }
         for (Bit example = NO;;) {
+            std::vector<Difference> breaches;
             std::vector<Bit> any;
             for (const Difference &one : differences)
-                if (one.when != NO && !found_loose.count(one.place)) any.push_back(one.when);
+                if (const Bit when = breaks_claim(one); when != NO) {
+                    breaches.push_back({one.place, when});
+                    any.push_back(when);
+                }
             if (any.empty()) return example;
             Search search;
             search.require(end.condition());
             search.require_any(any);
+            for (const Bit bit : empty) search.watch(bit);
             if (!search.find()) return example;
-            for (const Difference &one : differences) {
-                if (one.when == NO || found_loose.count(one.place) || !search.value(one.when))
-                    continue;
-                found_loose.insert(one.place);
-                if (Memory::was_read(one.place)) example = both(end.condition(), one.when);
+            for (const Difference &one : breaches) {
+                if (!search.value(one.when)) continue;
+                weaken_claim(one.place, search, after_update);
+                if (Memory::was_read(one.place) && found_loose[one.place].empty())
+                    example = both(end.condition(), one.when);
             }
         }
     }
@@ -159,19 +206,21 @@ class Proof {
             Board board = {run.ends[0].memory, before.handle, before.own};
             if (subject.is_core()) board.handle = run.ends[0].registers[0];
             if (board.handle.object == 0) throw Stop{"its build fails"};
-            if (!subject.is_core())
-                for (const uint32_t row : board.own) board.memory.restore(row, before.memory);
 
+            /* A function's load may recode the cells, and its calls then get those. */
+            Memory rest = board.memory;
+            if (!subject.is_core())
+                for (const uint32_t row : board.own) rest.restore(row, before.memory);
             std::vector<Difference> changes;
-            if (!before.memory.compare(board.memory, changes)) throw Stop{"it frees a global"};
+            if (!before.memory.compare(rest, changes)) throw Stop{"it frees a global"};
             for (const Difference &change : changes) {
                 if (change.place.object >= globals.next_object())
-                    throw Stop{"its build or load changes the board"};
+                    throw Stop{"its build changes the cells, or its load moves a row"};
                 /* A core may have several boards at once, so another build may come at any time. */
-                (subject.is_core() ? loose : set_by_start).insert(change.place);
+                (subject.is_core() ? loose : set_by_start)[change.place] = {};
             }
             if (!changes.empty()) continue;
-            if (!task.reload || subject.is_core()) unset_all(board.memory, loose);
+            if (!task.reload || subject.is_core()) loosen(board.memory, with);
             return board;
         }
     }
@@ -191,7 +240,7 @@ class Proof {
                     {{is_wrong,
                       "its answer may depend on memory that is unset, or left by an earlier call"},
                      pair});
-            find_loose(board, end);
+            find_loose(board, end, false);
         }
     }
 
@@ -242,7 +291,7 @@ class Proof {
                                      {is_filled_once, negated(equal(old, word_from(cells[n])))});
             add_faults(run, {});
             for (Path &end : run.ends) {
-                const Bit example = find_loose(fresh, end);
+                const Bit example = find_loose(fresh, end, true);
                 if (example != NO && result.suspect_count == 0)
                     result.suspects[result.suspect_count++] = suspect_for(example, {});
             }
@@ -258,8 +307,8 @@ class Proof {
     Bits old_cell;
     std::vector<Bit> empty, tile;
     std::vector<Doubt> doubts;
-    std::set<Place> loose, found_loose;
-    std::set<Place> set_by_start; /* globals that a function's load may have changed */
+    Loose loose, found_loose;
+    Loose set_by_start; /* globals that a function's load may have changed */
     size_t kept_nodes = 0;
 };
 
@@ -267,7 +316,6 @@ class Proof {
 } // namespace proof
 
 void proof_run(const proof_task *task, proof_result *result) {
-
     try {
         result->status = proof::Proof(*task, *result).run();
     } catch (const proof::Stop &stop) {

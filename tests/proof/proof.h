@@ -16,7 +16,6 @@ typedef struct {
     int rows, cols;
     llk_rules rules;
     bool reload; /* a function's `load` comes before every call */
-
 } proof_task;
 
 /* A board on which the code may be wrong. It has not been run. */
@@ -36,6 +35,7 @@ typedef struct {
     bool right_when_fresh;         /* all answers are right, straight after a build or a load */
     size_t pairs_done, cells_done; /* in this round: ordered pairs, and then cells for `update` */
     size_t loose_bytes;            /* that the proof takes to hold anything */
+    bool changes_globals;
     proof_suspect suspects[2];
     size_t suspect_count;
 } proof_result;

@@ -112,6 +112,8 @@ const char *take_step(const Step &step, Path &path) {
         uint64_t size = 0;
         if (__builtin_mul_overflow(a.number, b.number, &size) || size > Memory::MOST_BYTES)
             return "asks for over 64 MB at once, which is not modelled";
+        if (step.kind == Kind::Stack && memory.stack_bytes() + size > Memory::MOST_STACK)
+            return "needs over 4 MB of stack, which it may not get";
         out = memory.allocate(size, step.kind, step.number != 0);
         break;
     }

@@ -58,6 +58,15 @@ test_memory_that_is_gone() {
     either_way 'frees a bad pointer' '' 'int *p = malloc(4); free(p); if (rare) free(@)' NULL p
 }
 
+test_a_stack_that_overflows() {
+    either_way 'of stack' '' 'volatile char big[@]; big[n] = 1' 100000 20000000
+}
+
+test_a_load_that_recodes_the_board() {
+    either_way 'no text' 'void load(int **b, int rows, int cols) { if (b[1][2] == 987654321) b[0][2] = @; }' 'n++' 0 '1, b[2][2] = 1'
+    has out ': wrong'
+}
+
 test_unset_memory() {
     either_way 'unset' '' 'int yes; if (n < @) yes = 1; ok = ok && yes' 5 4
     either_way 'unset' '' 'int *p = malloc(20); memset(p, 0, @); ok ^= p[n] != 0; free(p)' 20 16
@@ -88,7 +97,8 @@ test_loops_and_calls_that_are_cut_short() {
 
 test_what_is_not_modelled() {
     local code
-    for code in 'ok ^= n * 0.5 > 9' 'n = rand()' '__asm__("")' 'ok ^= (size_t)board % 4 != 0'; do
+    for code in 'ok ^= n * 0.5 > 9' 'n = rand()' '__asm__("")' 'ok ^= (size_t)board % 4 != 0' \
+        'free(n > 2 ? &((struct { int a, b; } *)0)->b : 0)'; do
         function_with '' "if (n > 4) $code"
         is_proved
         function_with '' "if (rare) $code"
