@@ -157,7 +157,7 @@ static void report_proved(const request *self, const candidate *one, size_t coun
     if (changes_globals)
         puts("#   It writes to globals, so also assumed: the program has boards of no other size");
     if (loose)
-        printf("#   No answer depends on the %zu bytes that calls may leave unlike a fresh start\n",
+        printf("#   Calls may leave %zu bytes unlike a fresh start, which the proof allows for\n",
                loose);
 }
 
@@ -167,8 +167,9 @@ static void report_open(const request *self, const attempt *open, size_t count, 
     attempts_count(self->attempts, count, &done, &all);
     fputs("unknown: ", stdout);
     if (result->right_when_fresh && result->suspect_count && result->loose_bytes)
-        printf("its calls can leave %zu bytes unlike a fresh start.\n#   If those held anything: ",
-               result->loose_bytes);
+        printf(
+            "its calls can leave %zu bytes unlike a fresh start.\n#   With what those may hold, ",
+            result->loose_bytes);
     text_write_terminal(stdout, result->why);
     printf("\n#   Covered: %zu of %zu pairs, on every board, for the first call after a build or "
            "load\n",

@@ -83,13 +83,9 @@ bool list_values(const Word &word, const Path &path, std::vector<uint64_t> &valu
     for (unsigned i = 0; i < 64; i++) search.watch(word[i]);
     while (search.find()) {
         if (values.size() == MOST_VALUES) return false;
-        uint64_t value = 0;
-        std::vector<Bit> another;
-        for (unsigned i = 0; i < 64; i++) {
-            value |= uint64_t{search.value(word[i])} << i;
-            another.push_back(word[i] ^ search.value(word[i]));
-        }
-        values.push_back(value);
+        values.push_back(value_of(word, search));
+        std::vector<Bit> another(64);
+        for (unsigned i = 0; i < 64; i++) another[i] = word[i] ^ search.value(word[i]);
         search.require_any(another);
     }
     return true;

@@ -1,21 +1,16 @@
-/* What a proof consists of. It is an induction, whose claim is: between calls, the memory is what a
- * fresh start on the present board makes it, apart from some loose bytes that may hold anything.
+/* What a proof consists of. It is an induction on the calls, about the claim of claim.h.
  *
  *   1. The start, a core's build or a function's load, has no fault.
- *   2. For each ordered pair, the question has no fault, gives the rule's answer, and keeps the
- * claim.
+ *   2. Each ordered pair's question has no fault, gives the rule's answer, and keeps the claim.
  *   3. For each cell, a core's update has no fault and keeps the claim.
  *
- * A byte that breaks the claim becomes loose. If any call has read it, all is proved again. An
- * index is often left stale for empty cells, so a loose byte has anchors: it is still claimed to be
- * fresh while one of those cells is not empty. Each board that breaks that takes anchors away.
+ * Where a call breaks the claim, it is weakened. If any call has read that byte, all starts again.
  */
+#include "claim.h"
 #include "rule.h"
-#include "subject.h"
 
 #include <algorithm>
 #include <cstdio>
-#include <map>
 #include <optional>
 
 namespace proof {
@@ -29,11 +24,6 @@ struct Doubt {
     Fault fault;
     std::optional<llk_pair> pair;
 };
-
-using Anchors = std::vector<size_t>; /* cells */
-using Loose = std::map<Place, Anchors>;
-
-Bit is_empty(const Bits &cell) { return equal(word_from(cell), {}); }
 
 class Proof {
   public:
@@ -54,21 +44,16 @@ class Proof {
             result.pairs_done = result.cells_done = 0;
             limit_diagrams(INDEX_DIAGRAMS);
             const Board board = start(cells);
-            found_loose = loose;
+            kept = claim;
             kept_nodes = node_count();
             check_questions(board);
             result.right_when_fresh = true;
             if (subject.is_core()) check_updates(board);
-            again = false;
-            for (const auto &[place, anchors] : found_loose) {
-                again |=
-                    Memory::was_read(place) && (!loose.count(place) || loose[place] != anchors);
-                loose[place] = anchors;
-            }
-            result.loose_bytes = loose.size();
+            again = kept.matters_against(claim);
+            claim = kept;
+            result.loose_bytes = claim.loose_bytes();
             result.changes_globals =
-                !set_by_start.empty() ||
-                (!loose.empty() && loose.begin()->first.object < subject.globals().next_object());
+                !set_by_start.empty() || claim.has_loose_below(subject.globals().next_object());
         }
         return PROOF_PROVED;
     }
@@ -96,11 +81,8 @@ class Proof {
             for (const Bit bit : cell.at) search.watch(bit);
         search.find();
         proof_suspect suspect{{}, pair.has_value(), pair.value_or(llk_pair{})};
-        for (size_t n = 0; n < cells.size(); n++) {
-            uint32_t value = 0;
-            for (unsigned i = 0; i < 32; i++) value |= uint32_t{search.value(cells[n].at[i])} << i;
-            suspect.cells[n] = static_cast<int32_t>(value);
-        }
+        for (size_t n = 0; n < cells.size(); n++)
+            suspect.cells[n] = static_cast<int32_t>(value_of(word_from(cells[n]), search));
         return suspect;
     }
 
@@ -122,44 +104,8 @@ class Proof {
 
     /* ---- The claim ---- */
 
-    static void unset_all(Memory &memory, const Loose &places) {
-        for (const auto &entry : places) memory.unset(entry.first);
-    }
-
-    /* Leaves of a fresh memory only what the claim says. */
-    void loosen(Memory &memory, const Cells &with) const {
-        for (const auto &[place, anchors] : loose) {
-            Bit is_fresh = NO;
-            for (const size_t n : anchors) is_fresh = either(is_fresh, negated(is_empty(with[n])));
-            const Memory fresh = memory;
-            memory.unset(place);
-            if (is_fresh != NO) memory.merge(is_fresh, fresh);
-        }
-    }
-
-    Bit breaks_claim(const Difference &difference) const {
-        const auto at = found_loose.find(difference.place);
-        if (at == found_loose.end()) return difference.when;
-        Bit is_claimed = NO;
-        for (const size_t n : at->second) is_claimed = either(is_claimed, negated(empty[n]));
-        return both(is_claimed, difference.when);
-    }
-
-    /* Gives up the claim for one byte, as far as the board that the search has found demands.
-       Anchors are worth their cost only where an update has left a byte that something reads. */
-    void weaken_claim(Place place, const Search &search, bool after_update) {
-        const auto [at, is_new] = found_loose.try_emplace(place);
-        Anchors kept;
-        for (size_t n = 0; after_update && Memory::was_read(place) && n < cells.size(); n++)
-            if (search.value(empty[n]) &&
-                (is_new || std::count(at->second.begin(), at->second.end(), n)))
-                kept.push_back(n);
-        at->second = kept;
-    }
-
-    /* Weakens the claim until this end of a call keeps it. Returns a condition under which the call
-       leaves a byte that matters unlike the board's, or NO. */
-    Bit find_loose(const Board &board, Path &end, bool after_update) {
+    /* Returns what Claim::weaken does. */
+    Bit keep_claim(const Board &board, Path &end, bool after_update) {
         if (!subject.is_core()) /* a function's board is put back after each call */
             for (const uint32_t row : board.own) end.memory.restore(row, board.memory);
         std::vector<Difference> differences;
@@ -168,35 +114,19 @@ class Proof {
                 {{end.condition(), "it frees memory that is older than the call"}, {}});
             return NO;
         }
-        for (Bit example = NO;;) {
-            std::vector<Difference> breaches;
-            std::vector<Bit> any;
-            for (const Difference &one : differences)
-                if (const Bit when = breaks_claim(one); when != NO) {
-                    breaches.push_back({one.place, when});
-                    any.push_back(when);
-                }
-            if (any.empty()) return example;
-            Search search;
-            search.require(end.condition());
-            search.require_any(any);
-            for (const Bit bit : empty) search.watch(bit);
-            if (!search.find()) return example;
-            for (const Difference &one : breaches) {
-                if (!search.value(one.when)) continue;
-                weaken_claim(one.place, search, after_update);
-                if (Memory::was_read(one.place) && found_loose[one.place].empty())
-                    example = both(end.condition(), one.when);
-            }
-        }
+        /* Other boards share the globals, so this board's cells can say nothing of those. */
+        for (const Difference &one : differences)
+            if (after_update && one.place.object < subject.globals().next_object())
+                kept.give_up(one.place);
+        return kept.weaken(end, differences, cells, after_update);
     }
 
     /* The memory after a start, whatever boards came before. */
     Board start(const Cells &with) {
         for (;;) {
             Memory globals = subject.globals();
-            unset_all(globals, loose);
-            unset_all(globals, set_by_start);
+            claim.unset_loose(globals);
+            for (const Place place : set_by_start) globals.unset(place);
             const Board before = subject.lay_out(globals, with);
             const Run run = subject.start(before);
             add_faults(run, {});
@@ -217,10 +147,13 @@ class Proof {
                 if (change.place.object >= globals.next_object())
                     throw Stop{"its build changes the cells, or its load moves a row"};
                 /* A core may have several boards at once, so another build may come at any time. */
-                (subject.is_core() ? loose : set_by_start)[change.place] = {};
+                if (subject.is_core())
+                    claim.give_up(change.place);
+                else
+                    set_by_start.insert(change.place);
             }
             if (!changes.empty()) continue;
-            if (!task.reload || subject.is_core()) loosen(board.memory, with);
+            if (!task.reload || subject.is_core()) claim.loosen(board.memory, with);
             return board;
         }
     }
@@ -240,7 +173,7 @@ class Proof {
                     {{is_wrong,
                       "its answer may depend on memory that is unset, or left by an earlier call"},
                      pair});
-            find_loose(board, end, false);
+            keep_claim(board, end, false);
         }
     }
 
@@ -280,9 +213,9 @@ class Proof {
         for (size_t n = 0; n < cells.size(); n++, result.cells_done++) {
             Cells before = cells;
             before[n] = old_cell;
-            const size_t known_loose = loose.size();
+            const size_t known_loose = claim.loose_bytes();
             Board board = start(before);
-            if (loose.size() != known_loose || board.handle.object != fresh.handle.object)
+            if (claim.loose_bytes() != known_loose || board.handle.object != fresh.handle.object)
                 throw Stop{"its builds are not alike"};
             subject.set_cell(board, position(n), cells[n]);
             const Word old = word_from(old_cell);
@@ -291,7 +224,7 @@ class Proof {
                                      {is_filled_once, negated(equal(old, word_from(cells[n])))});
             add_faults(run, {});
             for (Path &end : run.ends) {
-                const Bit example = find_loose(fresh, end, true);
+                const Bit example = keep_claim(fresh, end, true);
                 if (example != NO && result.suspect_count == 0)
                     result.suspects[result.suspect_count++] = suspect_for(example, {});
             }
@@ -307,8 +240,8 @@ class Proof {
     Bits old_cell;
     std::vector<Bit> empty, tile;
     std::vector<Doubt> doubts;
-    Loose loose, found_loose;
-    Loose set_by_start; /* globals that a function's load may have changed */
+    Claim claim, kept;            /* what this round assumes, and what its calls keep */
+    std::set<Place> set_by_start; /* globals that a function's load may have changed */
     size_t kept_nodes = 0;
 };
 

@@ -9,6 +9,8 @@ namespace proof {
 
 using Cells = std::vector<Bits>; /* row by row */
 
+inline Bit is_empty(const Bits &cell) { return equal(word_from(cell), {}); }
+
 /* A board, and all that the code has made of it. */
 struct Board {
     Memory memory;

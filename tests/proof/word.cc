@@ -113,6 +113,12 @@ Word word_from(const Bits &bits) {
 
 void forget_words() { words.clear(); }
 
+uint64_t value_of(const Word &word, const Search &search) {
+    uint64_t value = 0;
+    for (unsigned i = 0; i < 64; i++) value |= uint64_t{search.value(word[i])} << i;
+    return value;
+}
+
 Word choose(Bit test, const Word &high, const Word &low) {
     if (test <= YES || (high.bits == low.bits && high.number == low.number))
         return test == NO ? low : high;

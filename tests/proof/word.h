@@ -39,6 +39,9 @@ inline Word flag(Bit bit) {
     return bit <= YES ? Word{bit} : word_of(1, [&](unsigned) { return bit; });
 }
 
+/* In what the search has found. It must have watched the bits. */
+uint64_t value_of(const Word &word, const Search &search);
+
 Word choose(Bit test, const Word &high, const Word &low);
 Word resized(const Word &a, unsigned from, unsigned to, bool is_signed);
 

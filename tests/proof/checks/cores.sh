@@ -17,4 +17,8 @@ test_the_other_turn_limits_are_proved_at_3x4() {
     is <(grep -c '0 turns with and without the ring, 1 turn with and without' out) 7
 }
 
+test_the_cores_for_large_boards_are_proved_at_2x3() {
+    run 0 llk-prove --cores rays,rangemax,flood --sizes 2x3
+}
+
 run_tests

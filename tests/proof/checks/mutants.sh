@@ -12,7 +12,8 @@ cd "$work"
 # The file to prove, and the one to change where that is another.
 set -- algos/cores/scan.c algos/cores/table.c docs/examples/simple.c algos/cores/bitset.c \
     algos/cores/packed.c:fast/packed_small.h algos/cores/span.c algos/cores/corner.c algos/cores/dfs.c \
-    docs/examples/mine.c algos/cores/table.c:fast/table_index.h algos/cores/flood.c
+    docs/examples/mine.c algos/cores/table.c:fast/table_index.h algos/cores/flood.c \
+    algos/cores/rangemax.c:fast/rangemax_index.h algos/cores/rays.c:fast/rays_index.h
 
 # Leaves mutant.c, with its headers and without vector code, and describes it in `change`.
 mutate() {

@@ -118,26 +118,32 @@ test_memory_that_is_kept_between_calls() {
         'ok ^= used; used = rare' yes no
 }
 
-# Writes f.c, a core with a copy of the board as its index. CHANGE, INDEX and KINDS replace parts
-# of its update and its fused query.
+# Writes f.c, a core with a copy of the board as its index. CHANGE, ALSO, INDEX and KINDS replace
+# parts of its update and its fused query.
 core_with() {
     cat >f.c <<END
 #define llk_core_mine honest
 #include "$ROOT/docs/examples/mine.c"
 #undef llk_core_mine
-typedef struct { llk_grid grid; int32_t cells[5 * 8]; } copy;
+typedef struct { llk_grid grid; int32_t cells[5 * 8], spare[4], bound; } copy;
 static copy *last;
 static void *build(const llk_grid *grid) {
     copy *self = llk_grid_allocate(grid, 1, sizeof *self);
     for (int i = 0; i < 5 * 8; i++) self->cells[i] = grid->cells[i - 18];
+    for (int i = 0; i < 4; i++) self->spare[i] = grid->cells[i];
+    self->bound = 5;
     self->grid = *grid, self->grid.cells = self->cells + 18;
     return last = self;
 }
 static void update(const llk_grid *grid, void *state, llk_pos at, int32_t before) {
-    if (${CHANGE:-true}) ((copy *)state)->cells[18 + at.col] = grid->cells[at.col];
+    copy *self = state;
+    const int32_t now = grid->cells[at.col];
+    if (${CHANGE:-true}) self->cells[18 + at.col] = now;
+    ${ALSO:-};
 }
 static bool fused(void *state, llk_pos a, llk_pos b) {
-    const llk_grid *grid = &((copy *)${INDEX:-state})->grid;
+    const copy *self = ${INDEX:-state};
+    const llk_grid *grid = &self->grid;
     if (a.row || b.row || !llk_grid_contains(grid, a) || !llk_grid_contains(grid, b)) return false;
     const int32_t x = grid->cells[a.col], y = grid->cells[b.col];
     return (${KINDS:-a.col != b.col && x > 0 && x == y}) && mine_linked(grid, 0, a, b);
@@ -163,6 +169,22 @@ test_a_cores_kinds_updates_and_globals() {
     run 1 llk-prove --file f.c --sizes 1x4 --seconds 30
     INDEX=last core_with
     is_refused 'bad pointer'
+}
+
+# stale_either_way TEST UPDATE GOOD BAD: a link needs the test to pass. @ is as in either_way.
+stale_either_way() {
+    local KINDS="a.col != b.col && x > 0 && x == y && $1"
+    ALSO=${2//@/"$3"} core_with
+    is_proved
+    ALSO=${2//@/"$4"} core_with
+    is_refused 'unlike a fresh start'
+}
+
+test_an_index_that_updates_leave_unlike_a_fresh_one() {
+    stale_either_way 'self->spare[a.col] == x' 'if (now != 0 @) self->spare[at.col] = now' '' '&& before != 987654321'
+    # The bad bound comes only with the third such update.
+    stale_either_way 'self->bound != 8' 'if (before == 987654321 && self->bound < @) self->bound++' 7 8
+    stale_either_way 'self->bound != 99' 'if (before == 987654321 && self->bound < @) self->bound++' 9 99
 }
 
 run_tests
