@@ -168,18 +168,37 @@ llk_status llk_board_clone(llk_board **out, const llk_board *board) {
 /* Cell by cell, which no core can fail to follow. A change costs some cores the run of empty cells
    above it and to its left. So obstacles arrive from the first cell on, and leave from the last
    cell back: no run is then paid for twice. */
-llk_status llk_board_reload(llk_board *board, const int32_t *cells) {
-    if (!board || !cells) return LLK_BAD_ARGUMENT;
+static void llk_board_change_all(llk_board *board, const int32_t *cells) {
     const int rows = board->grid.rows, cols = board->grid.cols;
-    for (size_t i = 0; i < (size_t)rows * (size_t)cols; i++)
-        if (!llk_board_is_cell(cells[i])) return LLK_BAD_CELL;
-    if (board->hooks.edit) board->hooks.edit(board);
     for (int row = 0; row < rows; row++)
         for (int col = 0; col < cols; col++, cells++)
             if (*cells != LLK_EMPTY) llk_board_change(board, llk_pos_at(row, col), *cells);
     for (int row = rows - 1; row >= 0; row--)
         for (int col = cols - 1; col >= 0; col--)
             if (*--cells == LLK_EMPTY) llk_board_change(board, llk_pos_at(row, col), LLK_EMPTY);
+}
+
+llk_status llk_board_reload(llk_board *board, const int32_t *cells) {
+    if (!board || !cells) return LLK_BAD_ARGUMENT;
+    const size_t cols = (size_t)board->grid.cols, area = (size_t)board->grid.rows * cols;
+    size_t changes = 0, walls;
+    for (int row = 0; row < board->grid.rows; row++) {
+        const int32_t *from = cells + (size_t)row * cols, *to = llk_board_row(board, row);
+        for (size_t col = 0; col < cols; col++) {
+            if (!llk_board_is_cell(from[col])) return LLK_BAD_CELL;
+            changes += from[col] != to[col];
+        }
+    }
+    if (board->hooks.edit) board->hooks.edit(board);
+    /* A change costs as much as building 5 to 50 cells, by the index. */
+    if (board->hooks.rebuild && changes > area / 16) {
+        llk_board_fill(board, cells, (ptrdiff_t)cols, &walls);
+        board->changes += changes;
+        board->pair_cache_valid = false;
+        board->hooks.rebuild(board, walls);
+    } else {
+        llk_board_change_all(board, cells);
+    }
     llk_history_clear(board);
     return LLK_OK;
 }

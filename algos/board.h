@@ -52,7 +52,8 @@ typedef struct {
 
     llk_status (*clone)(llk_board *copy, const llk_board *board); /* `copy` has the cells */
     void (*prepare)(llk_board *board);
-    void (*free)(llk_board *board); /* in place of the core's */
+    void (*rebuild)(llk_board *board, size_t walls); /* the core has not heard of the new cells */
+    void (*free)(llk_board *board);                  /* in place of the core's */
 
     /* These stand in for the public calls, once the arguments are checked. */
     size_t (*linked_many)(llk_board *board, const llk_pair *pairs, size_t count, bool *out);

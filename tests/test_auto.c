@@ -116,8 +116,8 @@ static void the_index_follows_the_habits_of_the_program(void **state) {
         const int64_t queries = costs.build / costs.query, changes = costs.build / costs.change + 1;
         const int64_t even = costs.change / costs.query + 1; /* queries that pay for a change */
         assert_ptr_equal(llk_board_core(board), boards[i].full);
-        assert_ptr_equal(board->core, boards[i].side == 40 ? &llk_core_span : &llk_core_packed);
-        assert_int_equal(use(board, 1, queries / 2, 0), boards[i].side == 40);
+        assert_ptr_equal(board->core, boards[i].side > 30 ? &llk_core_span : &llk_core_packed);
+        assert_int_equal(use(board, 1, queries / 2, 0), boards[i].side > 30);
         assert_int_equal(use(board, 4 * changes, even / 2, 1), 0);
         assert_ptr_equal(board->core, &llk_core_packed);
         assert_int_equal(use(board, 1, 2 * queries, 0), 1);
@@ -136,6 +136,38 @@ static void the_index_follows_the_habits_of_the_program(void **state) {
         llk_board_free(copy);
     }
     assert_int_equal(llk_board_prepare(NULL), LLK_BAD_ARGUMENT);
+}
+
+static void a_board_of_middle_size_keeps_no_index_while_changes_outweigh_queries(void **state) {
+    (void)state;
+    llk_board *board = board_of(100, 2, NULL);
+    const llk_engine_costs costs = llk_engine_costs_of_packed(board);
+    const int64_t queries = costs.build / costs.query, even = costs.query / costs.change + 1;
+    assert_int_equal(use(board, 10 * queries, 1, 2 * even), 0);
+    assert_ptr_equal(board->core, &llk_core_span);
+    assert_int_equal(use(board, 1, 3 * queries, 0), 1);
+    assert_ptr_equal(board->core, &llk_core_packed);
+    llk_board_free(board);
+}
+
+static void a_reload_of_many_cells_starts_afresh_unless_the_board_is_prepared(void **state) {
+    (void)state;
+    enum { SIDE = 12 };
+    int32_t cells[2][SIDE * SIDE] = {{0}};
+    llk_board *board = board_of(SIDE, 2, NULL);
+    assert_int_equal(use(board, 1, 2000, 0), 1);
+    llk_board_cells(board, cells[0]);
+    cells[0][SIDE * SIDE - 1] = LLK_WALL;
+    assert_int_equal(llk_board_reload(board, cells[0]), LLK_OK);
+    assert_ptr_equal(board->core, &llk_core_table);
+    assert_int_equal(llk_board_reload(board, cells[1]), LLK_OK);
+    assert_ptr_equal(board->core, &llk_core_packed);
+    assert_false(llk_linked(board, here, there));
+    assert_int_equal(llk_board_prepare(board), LLK_OK);
+    assert_int_equal(llk_board_reload(board, cells[0]), LLK_OK);
+    assert_int_equal(use(board, 1, 1, 2000), 0);
+    assert_ptr_equal(board->core, &llk_core_table);
+    llk_board_free(board);
 }
 
 /* `packed` refuses them as quickly as `rays` would. */
@@ -186,6 +218,8 @@ int main(void) {
         cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
         cmocka_unit_test(packed_takes_about_two_bits_a_cell),
         cmocka_unit_test(the_index_follows_the_habits_of_the_program),
+        cmocka_unit_test(a_board_of_middle_size_keeps_no_index_while_changes_outweigh_queries),
+        cmocka_unit_test(a_reload_of_many_cells_starts_afresh_unless_the_board_is_prepared),
         cmocka_unit_test(distant_pairs_earn_little_on_a_large_board),
         cmocka_unit_test(the_room_is_not_touched_until_it_is_used),
     };

@@ -171,11 +171,25 @@ static llk_status remove_pair(duel *self, llk_pair pair) {
     return status == LLK_NO_MEMORY ? llk_remove(self->fast, pair.a, pair.b) : status;
 }
 
+/* Reverses the order of the first cells: of a few, or of so many that the index is built again. */
+static void reload(duel *self) {
+    static int32_t cells[2][MOST_CELLS];
+    const int area = llk_board_rows(self->plain) * llk_board_cols(self->plain);
+    const int count = llk_random_below(&self->random, 2) ? area : area / 16;
+    for (int i = 0; i < 2; i++) llk_board_cells(self->plain, cells[i]);
+    for (int i = 0; i < count; i++) cells[1][i] = cells[0][count - 1 - i];
+    self->starved = true;
+    assert_int_equal(llk_board_reload(self->fast, cells[1]), LLK_OK);
+    self->starved = false;
+    assert_int_equal(llk_board_reload(self->plain, cells[1]), LLK_OK);
+    self->bytes = llk_board_index_bytes(self->fast);
+}
+
 /* Steps that the shortcuts do not follow, and that must stop them. */
 static void interrupt(duel *self) {
     const llk_pair pair = any_move(self);
     const int32_t cell = llk_get(self->plain, any_cell(self));
-    switch (scatter_between(&self->random, 0, 3)) {
+    switch (scatter_between(&self->random, 0, 4)) {
     case 0:
         assert_int_equal(llk_set(self->fast, pair.a, cell), llk_set(self->plain, pair.a, cell));
         break;
@@ -184,6 +198,7 @@ static void interrupt(duel *self) {
         assert_int_equal(llk_remove_tiles(self->fast, &pair.a, 1),
                          llk_remove_tiles(self->plain, &pair.a, 1));
         break;
+    case 3: reload(self); break;
     default: llk_forget_history(self->fast), llk_forget_history(self->plain);
     }
 }

@@ -1,30 +1,43 @@
-/* What each full index costs and saves against `packed`, in nanoseconds. These are rounded from
-   random boards on one x86-64 machine: see docs/cores.md. Only their ratios matter, and they change
-   no answer. */
+/* What each index costs and saves against the one before it, in nanoseconds. These are rounded from
+   random boards on two x86-64 machines: see docs/cores.md. Only their ratios matter, and they
+   change no answer. */
 #include "engine.h"
 #include "fast/packed_index.h"
 #include "fast/packed_small.h"
 
 #include <stdlib.h>
 
-/* As many as waste the time of that build. The index is not worth waiting for on a small board,
-   where a few queries repay it, nor on a large one, which is made for many. */
-int llk_engine_first_queries(const llk_board *board) {
-    if (board->hooks.core != &llk_core_table || llk_packed_is_small(&board->grid)) return 0;
-    const int cells = board->grid.rows * board->grid.cols;
-    const int obstacles = (int)(board->tiles + llk_engine_of(board)->walls);
-    return (400 + cells / 2) / (1 + 15 * cells / (obstacles + 1));
+/* Up to 30x30 a few queries repay `packed`. Past 256x256 a single query of `span` can take far
+   longer than the usual one that is reckoned with below. */
+bool llk_engine_starts_on_span(const llk_grid *grid) {
+    return !llk_packed_is_small(grid) && grid->rows * grid->cols <= 1 << 16;
 }
 
-/* `rays` refuses a distant pair unread, and so does `packed` on a large board. For a near pair it
-   needs AVX2 to gain much. One pair stands for all since the last review. */
-static int llk_engine_rays_saving(const llk_board *board, int run, bool outgrows_cache) {
+/* The build counts for a quarter of its cost. That much is all that waiting loses a program for
+   which `packed` is best, and most are such. */
+llk_engine_costs llk_engine_costs_of_packed(const llk_board *board) {
+    const int cells = board->grid.rows * board->grid.cols;
+    const int obstacles = (int)(board->tiles + llk_engine_of(board)->walls);
+    const llk_engine_costs costs = {(500 + cells / 3) / 4, 1 + 15 * cells / (obstacles + 1), 4};
+    return costs;
+}
+
+/* Past 30x30, `packed` takes longer the further apart the tiles are. One pair stands for all since
+   the last review, and may be off the board. */
+static int llk_engine_apart(const llk_board *board) {
     const llk_pair pair = llk_engine_of(board)->sample;
-    const int64_t apart =
+    const long long apart =
         llabs((long long)pair.a.row - pair.b.row) + llabs((long long)pair.a.col - pair.b.col);
-    if (apart > 64 * (int64_t)run + 64) return llk_packed_is_large(&board->grid) ? 4 : 30;
-    if (board->grid.isa == LLK_ISA_AVX2) return outgrows_cache ? LLK_ENGINE_RAYS_SAVING : 16;
-    return outgrows_cache ? 1 : 10;
+    return apart < 2LL * LLK_MAX_SIDE ? (int)apart : 2 * LLK_MAX_SIDE;
+}
+
+/* `rays` refuses a distant pair unread, and so does `packed` on a large board. For any other pair
+   it needs AVX2 to gain much. */
+static int llk_engine_rays_saving(const llk_board *board, int run, bool outgrows_cache) {
+    const int apart = llk_engine_apart(board);
+    if (apart > 64 * run + 64) return llk_packed_is_large(&board->grid) ? 4 : 30;
+    if (board->grid.isa != LLK_ISA_AVX2) return outgrows_cache ? 1 : 10;
+    return llk_min((outgrows_cache ? 20 : 10) + apart / 2, LLK_ENGINE_RAYS_SAVING);
 }
 
 llk_engine_costs llk_engine_costs_of(const llk_board *board) {
@@ -38,7 +51,7 @@ llk_engine_costs llk_engine_costs_of(const llk_board *board) {
     llk_engine_costs costs;
     if (board->hooks.core == &llk_core_table) {
         costs.build = 300 + 5 * cells;
-        costs.query = !llk_packed_is_small(grid) ? 25
+        costs.query = !llk_packed_is_small(grid) ? llk_min(14 + llk_engine_apart(board) / 2, 30)
                       : vectors                  ? 3 + (grid->rows + grid->cols) / 20
                                                  : 16;
         costs.change = 25 + 12 * llk_min(run, 10);

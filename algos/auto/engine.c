@@ -3,6 +3,7 @@
  * A board starts on `packed`, which is cheap to build and to change. Its regret is the time that
  * the full index would have saved: queries raise it and changes lower it, down to 0. When it
  * reaches the cost of a build, the board changes cores. On the full index the signs swap.
+ * A board of middle size starts with no index, on `span`, and earns `packed` by the same rule.
  *
  * Only one index exists at a time. Both are built in one room, which is reserved with the board,
  * so a change of cores cannot fail.
@@ -97,25 +98,41 @@ static void llk_engine_take(llk_board *board, const llk_core *core) {
 
 static void llk_engine_plan_review(llk_board *board, llk_engine_costs costs) {
     llk_engine *engine = llk_engine_of(board);
-    const int64_t step = costs.build / LLK_ENGINE_REVIEWS;
-    if (board->hooks.core == &llk_core_rays) costs.query = LLK_ENGINE_RAYS_SAVING; /* it varies */
+    const int64_t step = board->core == &llk_core_span ? costs.build - engine->regret
+                                                       : costs.build / LLK_ENGINE_REVIEWS;
+    if (board->hooks.core == &llk_core_rays && board->core != &llk_core_span)
+        costs.query = LLK_ENGINE_RAYS_SAVING; /* it varies */
     engine->queries_left = engine->queries_given = step / costs.query + 1;
     engine->changes_seen = board->changes;
     engine->changes_due = board->changes + (uint64_t)(step / costs.change) + 1;
     llk_engine_connect(board);
 }
 
+/* Adds the queries and changes since the last review to the regret. True if it is worth a build. */
+static bool llk_engine_weigh(llk_board *board, llk_engine_costs costs) {
+    llk_engine *engine = llk_engine_of(board);
+    const int64_t saved = (engine->queries_given - engine->queries_left) * costs.query -
+                          (int64_t)(board->changes - engine->changes_seen) * costs.change;
+    engine->regret += llk_engine_is_full(board) ? -saved : saved;
+    if (engine->regret < 0) engine->regret = 0;
+    return engine->regret >= costs.build;
+}
+
 /* Counting would slow the shortest queries by a third. So on the full index it starts only when
    changes have run up some regret, and ends when queries have paid that off. */
 void llk_engine_review(llk_board *board) {
     llk_engine *engine = llk_engine_of(board);
+    if (board->core == &llk_core_span) {
+        const llk_engine_costs first = llk_engine_costs_of_packed(board);
+        if (!llk_engine_weigh(board, first)) {
+            llk_engine_plan_review(board, first);
+            return;
+        }
+        engine->regret = 0; /* one long batch may have earned the full index too */
+    }
     const llk_engine_costs costs = llk_engine_costs_of(board);
     const bool full = llk_engine_is_full(board);
-    const int64_t saved = (engine->queries_given - engine->queries_left) * costs.query -
-                          (int64_t)(board->changes - engine->changes_seen) * costs.change;
-    engine->regret += full ? -saved : saved;
-    if (engine->regret < 0) engine->regret = 0;
-    if (engine->regret >= costs.build)
+    if (llk_engine_weigh(board, costs))
         llk_engine_take(board, full ? &llk_core_packed : board->hooks.core);
     else if (full)
         engine->counting = engine->regret > (engine->counting ? 0 : costs.build / 2);
@@ -125,6 +142,21 @@ void llk_engine_review(llk_board *board) {
 }
 
 /* ---- The board's life ---- */
+
+static void llk_engine_begin(llk_board *board, size_t walls) {
+    llk_engine *engine = llk_engine_of(board);
+    engine->walls = walls;
+    if (engine->prepared) {
+        llk_engine_take(board, board->hooks.core);
+        llk_engine_connect(board);
+    } else if (llk_engine_starts_on_span(&board->grid)) {
+        llk_engine_take(board, &llk_core_span);
+        llk_engine_plan_review(board, llk_engine_costs_of_packed(board));
+    } else {
+        llk_engine_take(board, &llk_core_packed);
+        llk_engine_plan_review(board, llk_engine_costs_of(board));
+    }
+}
 
 static void llk_engine_prepare(llk_board *board) {
     llk_engine *engine = llk_engine_of(board);
@@ -160,16 +192,13 @@ llk_status llk_engine_start(llk_board *board, const llk_core *full, size_t walls
     engine->grid.allocator = from_room;
     engine->board = board;
     engine->room = room;
-    engine->walls = walls;
     board->hooks.state = engine;
     board->hooks.core = full;
     board->hooks.clone = llk_engine_clone;
     board->hooks.prepare = llk_engine_prepare;
     board->hooks.free = llk_engine_free;
     board->hooks.linked_many = llk_engine_linked_many;
-    const int on_span = llk_engine_first_queries(board);
-    llk_engine_take(board, on_span ? &llk_core_span : &llk_core_packed);
-    llk_engine_plan_review(board, llk_engine_costs_of(board));
-    if (on_span) engine->queries_left = engine->queries_given = on_span;
+    board->hooks.rebuild = llk_engine_begin;
+    llk_engine_begin(board, walls);
     return LLK_OK;
 }

@@ -7,7 +7,7 @@
 extern const llk_core llk_core_span, llk_core_packed, llk_core_table, llk_core_rays,
     llk_core_rangemax, llk_core_flood;
 
-/* What the full index is worth, against `packed`, in nanoseconds. See costs.c. */
+/* What an index is worth, against the cheaper core before it, in nanoseconds. See costs.c. */
 typedef struct {
     int64_t build;  /* to build it */
     int64_t query;  /* that it saves on a query */
@@ -28,7 +28,7 @@ typedef struct {
     uint64_t changes_seen, changes_due; /* board->changes at the last review, and at the next */
     int64_t regret;  /* the nanoseconds that the other core would have saved of late */
     llk_pair sample; /* the last pair that led to a review */
-    size_t walls;    /* when the board was made */
+    size_t walls;    /* when the board was made, or built again */
     bool counting, prepared;
     bool behind; /* the core has changes still to hear of: see llk_engine_catch_up */
 
@@ -51,9 +51,9 @@ llk_status llk_engine_start(llk_board *board, const llk_core *full, size_t walls
 void llk_engine_connect(llk_board *board);
 /* Weighs what has been asked and changed since the last review, and may change the core. */
 void llk_engine_review(llk_board *board);
-llk_engine_costs llk_engine_costs_of(const llk_board *board);
-/* How many queries a new board leaves to `span` before it builds even `packed`. Often 0. */
-int llk_engine_first_queries(const llk_board *board);
+llk_engine_costs llk_engine_costs_of(const llk_board *board);        /* the full index */
+llk_engine_costs llk_engine_costs_of_packed(const llk_board *board); /* against `span` */
+bool llk_engine_starts_on_span(const llk_grid *grid);
 
 /* The shortcuts, for boards of up to 30x30 at two turns. */
 llk_path_hook llk_path_masks_choose(const llk_board *board);

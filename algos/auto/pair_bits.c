@@ -10,6 +10,7 @@
 
 enum {
     LLK_PAIR_BITS_LEAST = 48,   /* fewer pairs are as quick to ask one by one, unless tiles move */
+    LLK_PAIR_BITS_FEW = 512,    /* more pairs than this may make a hint slower */
     LLK_PAIR_BITS_ROOM = 72,    /* states saved before their list first grows: a game of 8x18 */
     LLK_PAIR_BITS_WORTH = 4,    /* listings that repay a start */
     LLK_PAIR_BITS_PATIENCE = 4, /* moves in a row that gain nothing, before they stop */
@@ -198,20 +199,18 @@ static void llk_pair_bits_undo(llk_board *board, const llk_carry *carries, size_
     memcpy(bits->states, (const char *)bits->saved.items + --bits->saved.count * bytes, bytes);
 }
 
-/* Whether a listing gains enough to start the pair bits, or keep them. Where tiles stay in place,
-   `table` finds a hint in the first few pairs. */
+/* Whether a listing gains enough to start the pair bits, or keep them. They cost by the pairs that
+   there were at their start. Without them a hint is mostly among the first few pairs, but after a
+   shift all the pairs that are left must be found again. */
 static bool llk_pair_bits_pay(const llk_board *board, bool first_only) {
-    return !first_only || board->shift != LLK_SHIFT_NONE || board->core != &llk_core_table;
+    if (!first_only) return true;
+    const bool few = board->pair_cache.count <= LLK_PAIR_BITS_FEW;
+    if (board->shift == LLK_SHIFT_NONE) return few && board->core != &llk_core_table;
+    return few || 4 * board->tiles >= 3 * board->pair_cache_tiles;
 }
 
-llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
-                               bool first_only) {
-    const bool pay = llk_pair_bits_pay(board, first_only);
-    if (pay) { /* this position's moves are listed, so the next one's may be too */
-        board->hooks.move = llk_pair_bits_move;
-        board->hooks.undo = llk_pair_bits_undo;
-        board->hooks.edit = llk_pair_bits_stop;
-    }
+static llk_status llk_pair_bits_list(llk_board *board, llk_pair *moves, size_t capacity,
+                                     size_t *count, bool first_only) {
     /* A start costs less than asking `packed` about every pair. */
     llk_engine *engine = llk_engine_of(board);
     if (!engine->pair_bits && !engine->pair_bits_wait && !first_only &&
@@ -226,7 +225,7 @@ llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacit
         const size_t found = bits->steps.list(bits, moves, capacity, first_only);
         if (found != LLK_PAIR_BITS_TOO_MANY) {
             bits->listings += bits->listings < LLK_PAIR_BITS_WORTH;
-            if (pay) bits->idle = 0;
+            if (llk_pair_bits_pay(board, first_only)) bits->idle = 0;
             *count = found;
             return LLK_OK;
         }
@@ -234,4 +233,15 @@ llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacit
         engine->pair_bits_wait = LLK_PAIR_BITS_WAIT;
     }
     return llk_moves_list(board, moves, capacity, count, first_only);
+}
+
+llk_status llk_pair_bits_moves(llk_board *board, llk_pair *moves, size_t capacity, size_t *count,
+                               bool first_only) {
+    const llk_status status = llk_pair_bits_list(board, moves, capacity, count, first_only);
+    if (llk_pair_bits_pay(board, first_only)) { /* the next position's moves may be listed too */
+        board->hooks.move = llk_pair_bits_move;
+        board->hooks.undo = llk_pair_bits_undo;
+        board->hooks.edit = llk_pair_bits_stop;
+    }
+    return status;
 }
