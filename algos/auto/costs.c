@@ -56,9 +56,9 @@ llk_engine_costs llk_engine_costs_of(const llk_board *board) {
                                                  : 16;
         costs.change = 25 + 12 * llk_min(run, 10);
     } else if (board->hooks.core == &llk_core_rays) {
-        costs.build = vectors ? (int64_t)cells * 4 / 3 * slow : (int64_t)cells * 6;
+        costs.build = vectors ? (int64_t)cells * (slow > 1 ? 9 : 4) / 3 : (int64_t)cells * 6;
         costs.query = llk_engine_rays_saving(board, run, slow > 1);
-        costs.change = (35 + llk_min(run, UINT8_MAX)) * slow;
+        costs.change = (28 + llk_min(run, UINT8_MAX)) * slow;
     } else {
         costs.build = (int64_t)cells * (slow > 1 ? 8 : 4);
         costs.query = 60 + side / 10;

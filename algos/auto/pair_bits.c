@@ -165,12 +165,13 @@ LLK_OUTLINE bool llk_pair_bits_start(llk_board *board) {
 static bool llk_pair_bits_can_take(llk_board *board) {
     if (!llk_engine_of(board)->pair_bits && !llk_pair_bits_start(board)) return false;
     llk_pair_bits *bits = llk_engine_of(board)->pair_bits;
-    return ++bits->idle <= LLK_PAIR_BITS_PATIENCE &&
-           (bits->saved.count < bits->saved.capacity ||
-            llk_list_reserve(
-                &board->grid, &bits->saved,
-                (size_t)llk_min((int)board->tiles / 2, LLK_PAIR_BITS_ROOM / bits->blocks),
-                (size_t)bits->blocks * sizeof(llk_pair_state)));
+    if (++bits->idle > LLK_PAIR_BITS_PATIENCE) return false;
+    if (bits->saved.count < bits->saved.capacity) return true;
+    /* A game that outgrows its first room gets the rest at once. */
+    const int left = (int)board->tiles / 2;
+    const int more = bits->saved.count ? left : llk_min(left, LLK_PAIR_BITS_ROOM / bits->blocks);
+    return llk_list_reserve(&board->grid, &bits->saved, (size_t)more,
+                            (size_t)bits->blocks * sizeof(llk_pair_state));
 }
 
 static void llk_pair_bits_move(llk_board *board, llk_pair pair, const llk_carry *carries,
