@@ -77,7 +77,14 @@ static inline uint64_t llk_packed_read(const llk_grid *grid, int row, int strip)
     if (grid->isa == LLK_ISA_AVX2 && count >= 16) return llk_packed_read_avx2(cells, count);
 #endif
     uint64_t word = 0;
-    for (int bit = count - 1; bit >= 0; bit--) word = word << 1 | (cells[bit] != LLK_EMPTY);
+    int bit = 0;
+    for (; bit + 16 <= count; bit += 16) {
+        uint8_t filled[16]; /* with a constant count, compilers use vectors */
+        for (int n = 0; n < 16; n++) filled[n] = cells[bit + n] != LLK_EMPTY;
+        word |= llk_gather_bytes(llk_load_bytes(filled)) << bit |
+                llk_gather_bytes(llk_load_bytes(filled + 8)) << (bit + 8);
+    }
+    for (; bit < count; bit++) word |= (uint64_t)(cells[bit] != LLK_EMPTY) << bit;
     return word;
 }
 
