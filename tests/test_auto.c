@@ -8,6 +8,7 @@ static llk_grid grid_of(int rows, int cols, int turns) {
     llk_grid grid;
     llk_rules rules = {.max_turns = turns, .ring = true};
     assert_int_equal(llk_grid_describe(&grid, rows, cols, rules, NULL), LLK_OK);
+    grid.isa = LLK_ISA_AVX2; /* whatever this machine has: nothing is built from the grid */
     return grid;
 }
 
@@ -37,6 +38,16 @@ static void rangemax_takes_large_boards_with_few_tiles(void **state) {
     assert_string_equal(choice_with(256, 256, 2, 2, LLK_WALL), "rays");
     assert_string_equal(choice_with(7168, LLK_MAX_SIDE, 2, 1, 1), "rangemax");
     assert_string_equal(choice_with(7169, LLK_MAX_SIDE, 2, 1, 1), "rays");
+}
+
+static void rangemax_takes_more_boards_without_avx2(void **state) {
+    (void)state;
+    llk_grid grid = grid_of(256, 256, 2), larger = grid_of(257, 256, 2);
+    assert_ptr_equal(core_for(grid, 32, 1), &llk_core_rays);
+    grid.isa = larger.isa = LLK_ISA_PORTABLE;
+    assert_ptr_equal(core_for(grid, 32, 1), &llk_core_rangemax);
+    assert_ptr_equal(core_for(grid, 33, 1), &llk_core_rays);
+    assert_ptr_equal(core_for(larger, 32, 1), &llk_core_rays);
 }
 
 static void the_choice_changes_at_the_documented_limits(void **state) {
@@ -215,6 +226,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_choice_changes_at_the_documented_limits),
         cmocka_unit_test(rangemax_takes_large_boards_with_few_tiles),
+        cmocka_unit_test(rangemax_takes_more_boards_without_avx2),
         cmocka_unit_test(no_choice_takes_a_board_past_2_gb),
         cmocka_unit_test(packed_takes_about_two_bits_a_cell),
         cmocka_unit_test(the_index_follows_the_habits_of_the_program),

@@ -10,9 +10,15 @@ const llk_core *llk_auto_choose(const llk_grid *grid, size_t tiles, size_t walls
     if (grid->max_turns > 2) return &llk_core_flood;
     if (llk_core_table.supports(grid)) return &llk_core_table;
     /* With so few obstacles, runs often outgrow the bytes of `rays`. */
-    const bool long_runs = grid->max_turns == 2 && llk_max(grid->rows, grid->cols) >= UINT8_MAX &&
-                           tiles > 0 && tiles + walls <= cells / 128;
-    if (long_runs && cells <= LLK_AUTO_MOST_RANGEMAX_CELLS) return &llk_core_rangemax;
+    const bool long_runs =
+        llk_max(grid->rows, grid->cols) >= UINT8_MAX && tiles + walls <= cells / 128;
+    /* Without AVX2, `rays` reads a wide overlap slowly. On a larger board it makes up for that by
+       refusing distant pairs. */
+    const bool wide_overlaps =
+        grid->isa != LLK_ISA_AVX2 && cells <= 1 << 16 && tiles + walls <= cells / 8;
+    if ((long_runs || wide_overlaps) && grid->max_turns == 2 && tiles > 0 &&
+        cells <= LLK_AUTO_MOST_RANGEMAX_CELLS)
+        return &llk_core_rangemax;
     return cells <= LLK_AUTO_MOST_RAYS_CELLS ? &llk_core_rays : &llk_core_packed;
 }
 

@@ -14,11 +14,13 @@ bool llk_engine_starts_on_span(const llk_grid *grid) {
 }
 
 /* The build counts for a quarter of its cost. That much is all that waiting loses a program for
-   which `packed` is best, and most are such. */
+   which `packed` is best. */
 llk_engine_costs llk_engine_costs_of_packed(const llk_board *board) {
     const int cells = board->grid.rows * board->grid.cols;
     const int obstacles = (int)(board->tiles + llk_engine_of(board)->walls);
-    const llk_engine_costs costs = {(500 + cells / 3) / 4, 1 + 15 * cells / (obstacles + 1), 4};
+    const int per_run = board->grid.isa == LLK_ISA_AVX2 ? 15 : 10;
+    const llk_engine_costs costs = {(500 + cells / 3) / 4, 1 + per_run * cells / (obstacles + 1),
+                                    4};
     return costs;
 }
 
@@ -37,7 +39,7 @@ static int llk_engine_rays_saving(const llk_board *board, int run, bool outgrows
     const int apart = llk_engine_apart(board);
     if (apart > 64 * run + 64) return llk_packed_is_large(&board->grid) ? 4 : 30;
     if (board->grid.isa != LLK_ISA_AVX2) return outgrows_cache ? 1 : 10;
-    return llk_min((outgrows_cache ? 20 : 10) + apart / 2, LLK_ENGINE_RAYS_SAVING);
+    return llk_min((outgrows_cache ? 28 : 10) + apart / 2, LLK_ENGINE_RAYS_SAVING);
 }
 
 llk_engine_costs llk_engine_costs_of(const llk_board *board) {
@@ -52,16 +54,16 @@ llk_engine_costs llk_engine_costs_of(const llk_board *board) {
     if (board->hooks.core == &llk_core_table) {
         costs.build = 300 + 5 * cells;
         costs.query = !llk_packed_is_small(grid) ? llk_min(14 + llk_engine_apart(board) / 2, 30)
-                      : vectors                  ? 3 + (grid->rows + grid->cols) / 20
+                      : vectors                  ? 2 + (grid->rows + grid->cols) / 20
                                                  : 16;
-        costs.change = 25 + 12 * llk_min(run, 10);
+        costs.change = 22 + 8 * llk_min(run, 10);
     } else if (board->hooks.core == &llk_core_rays) {
         costs.build = vectors ? (int64_t)cells * (slow > 1 ? 9 : 4) / 3 : (int64_t)cells * 6;
         costs.query = llk_engine_rays_saving(board, run, slow > 1);
         costs.change = (28 + llk_min(run, UINT8_MAX)) * slow;
     } else {
         costs.build = (int64_t)cells * (slow > 1 ? 8 : 4);
-        costs.query = 60 + side / 10;
+        costs.query = llk_min(15 + run / 2, 60 + side / 10);
         costs.change = (35 + run) * slow;
     }
     return costs;
