@@ -22,7 +22,7 @@ format: | need-clang-format ## Format the C and C++ files
 	@$(call run_on,clang-format -i,%.c %.h %.cc %.cpp)
 
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
-lint: $(addprefix tidy/,$(call files,%.c %.cc %.cpp)) $(if $(call files,%.js %.mjs %.cjs),$(NPM_TOOLS)/.installed)
+lint: $(addprefix tidy/,$(filter-out $(NOT_TIDIED),$(call files,%.c %.cc %.cpp))) $(if $(call files,%.js %.mjs %.cjs),$(NPM_TOOLS)/.installed)
 endif
 lint: | need-clang-format need-shellcheck need-flake8 ## Run clang-format, clang-tidy, shellcheck, flake8 and eslint
 	@$(call run_on,clang-format --dry-run -Werror,%.c %.h %.cc %.cpp)

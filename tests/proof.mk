@@ -6,8 +6,15 @@ PROOF_LIBS = -lcadical $$(llvm-config --ldflags --libs --system-libs) $(LIBS)
 # The prover is held to the source's warnings, and not to those of tests.
 $(PROOF_OBJECTS): WARNINGS = -Wall -Wextra -Wconversion $(STRICT)
 $(PROOF_OBJECTS): EXTRA = $(LLVM_INCLUDES)
-$(PROOF_OBJECTS) $(addprefix tidy/,$(wildcard tests/proof/*.cc)): | need-llvm need-cadical
-tidy/tests/proof/%: TIDY_FLAGS += -Itests/proof $(LLVM_INCLUDES)
+$(PROOF_OBJECTS): | need-c++ need-llvm need-cadical
+
+# Without their headers, make lint only checks the format of these. CI sets LLK_TEST_ALL, and fails.
+PROOF_BORROWERS := $(patsubst %,tests/proof/%.cc,bitcode circuit instructions translate variables)
+has_prover_headers = $(shell { $(DEPENDENCIES) need llvm && $(DEPENDENCIES) need cadical; } 2>/dev/null && echo yes)
+NOT_TIDIED = $(if $(LLK_TEST_ALL)$(has_prover_headers),,$(PROOF_BORROWERS)$(info clang-tidy skips part of tests/proof: 'make setup-prove' installs its headers))
+$(addprefix tidy/,$(PROOF_BORROWERS)): TIDY_FLAGS += $(LLVM_INCLUDES)
+$(addprefix tidy/,$(PROOF_BORROWERS)): | need-llvm need-cadical
+tidy/tests/proof/checks/logic.cc: TIDY_FLAGS += -Itests/proof
 
 $(BUILD)/llk-prove: $(PROOF_OBJECTS) $(ADAPTERS) $(ARCHIVES)
 	$(call say,link) $(CXX) $(SANITIZE) $(CXXFLAGS) $(LDFLAGS) $^ $(PROOF_LIBS) -o $@

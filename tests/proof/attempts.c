@@ -26,12 +26,18 @@ void attempts_count(const attempt *attempts, size_t count, size_t *done, size_t 
 /* On a terminal it is one line, which is drawn again. */
 static void show_progress(const attempt *attempts, size_t count, const char *label,
                           double seconds) {
-    size_t done, all, cells = 0;
-    attempts_count(attempts, count, &done, &all);
-    for (size_t i = 0; i < count; i++) cells += attempts[i].result.cells_done;
+    size_t covered, all, done = 0, cells = 0, rounds = 0;
+    attempts_count(attempts, count, &covered, &all);
+    for (const attempt *one = attempts; one < attempts + count; one++) {
+        done += one->result.pairs_done;
+        cells += one->result.cells_done;
+        if (one->result.status == PROOF_OPEN && one->result.rounds_done > rounds)
+            rounds = one->result.rounds_done;
+    }
     text_write_terminal(stderr, label);
     fprintf(stderr, ": %zu of %zu pairs", done, all);
     if (cells) fprintf(stderr, ", %zu updates", cells);
+    if (rounds) fprintf(stderr, ", round %zu", rounds + 1);
     fprintf(stderr, ", %.0f s%s", seconds, isatty(STDERR_FILENO) ? "\033[K\r" : "\n");
 }
 

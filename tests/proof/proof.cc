@@ -39,7 +39,7 @@ class Proof {
             empty.push_back(is_empty(cells.back()));
             tile.push_back(less(32, {}, word_from(cells.back()), true));
         }
-        for (bool again = true; again;) {
+        for (bool again = true; again; result.rounds_done++) {
             Memory::forget_reads();
             result.pairs_done = result.cells_done = 0;
             limit_diagrams(INDEX_DIAGRAMS);

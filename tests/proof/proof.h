@@ -32,7 +32,8 @@ typedef struct {
     proof_status status;
     char why[PROOF_TEXT_SIZE]; /* it is open; users' text */
 
-    bool right_when_fresh;         /* all answers are right, straight after a build or a load */
+    bool right_when_fresh; /* all answers are right, straight after a build or a load */
+    size_t rounds_done;
     size_t pairs_done, cells_done; /* in this round: ordered pairs, and then cells for `update` */
     size_t loose_bytes;            /* that the proof takes to hold anything */
     bool changes_globals;

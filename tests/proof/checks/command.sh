@@ -60,6 +60,14 @@ test_ctrl_c_stops_it_with_what_it_has_covered() {
     lacks out scan
 }
 
+test_two_run_at_once() {
+    llk-prove --cores scan --sizes 4x4 >first &
+    sed 's/r = 0; r < rows;/r = 1; r < rows;/' "$SIMPLE" >short.c
+    run 1 llk-prove --file short.c --sizes 4x4
+    wait $!
+    has first 'scan 4x4: proved'
+}
+
 test_other_languages_go_to_verify() {
     run 3 llk-prove --file "$ROOT/docs/examples/bot.py" --file "$ROOT/docs/examples/my-bfs.cpp"
     is <(grep -c 'unknown: make prove reads only C. Test this file with make verify' out) 2
