@@ -126,8 +126,8 @@ bool llk_lanes_init(llk_lanes *lanes, llk_solver *solver) {
     llk_lanes_add_pairs(lanes);
 
     llk_link_masks masks;
-    lanes->moves = (uint64_t *)llk_grid_allocate(grid, (size_t)(lanes->pair_count * lanes->words),
-                                                 sizeof *lanes->moves);
+    lanes->moves = (uint64_t *)llk_grid_allocate(
+        grid, (size_t)lanes->pair_count * (size_t)lanes->words, sizeof *lanes->moves);
     if (!llk_solve_allocated(solver, lanes->moves && llk_link_masks_init(&masks, &solver->work)))
         return false;
     llk_lanes_add_moves(lanes, &masks);
