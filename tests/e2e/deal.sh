@@ -113,7 +113,7 @@ test_the_time_limit_ends_a_hard_search() {
 }
 
 test_a_safe_hint_wins_or_says_why_not() {
-    llk deal --size 4x6 --no-ring --count 60 --seed 5 | awk -v RS= '{ print >(NR ".llk") }'
+    llk deal --size 2x8 --no-ring --shift left --count 60 --seed 5 | awk -v RS= '{ print >(NR ".llk") }'
     local saved=0 lost=0 board
     for board in *.llk; do
         if ! llk solve "$board" >/dev/null; then
