@@ -35,7 +35,7 @@ typedef struct {
 
 /* Finds the moves of a batch. False once the search must end. */
 static bool llk_beam_look(llk_beam *beam, const uint64_t *positions, size_t first, size_t count) {
-    const size_t chunk = count - first < LLK_BATCH_CHUNK ? count - first : LLK_BATCH_CHUNK;
+    const size_t chunk = count - first < LLK_BATCH_CHUNK ? count - first : (size_t)LLK_BATCH_CHUNK;
     if (first % LLK_BATCH_CHUNK == 0 &&
         !llk_solve_spend(beam->solver, 2 * llk_batch_steps(beam->batch, chunk)))
         return false;

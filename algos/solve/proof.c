@@ -134,7 +134,7 @@ static void llk_proof_expand(llk_proof *proof, int depth) {
     llk_batch *batch = proof->batch;
     llk_proof_level *level = &proof->levels[depth];
     const size_t stride = llk_proof_stride(proof), waiting = llk_proof_waiting(proof, depth);
-    const size_t count = waiting < LLK_BATCH_CHUNK ? waiting : LLK_BATCH_CHUNK;
+    const size_t count = waiting < LLK_BATCH_CHUNK ? waiting : (size_t)LLK_BATCH_CHUNK;
     const uint64_t *records = (const uint64_t *)level->records.items + level->done * stride;
     size_t moves = 0;
     level->done += count;
