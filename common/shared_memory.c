@@ -1,4 +1,4 @@
-#define _DEFAULT_SOURCE  /* NOLINT: for MAP_ANONYMOUS */
+#define _DEFAULT_SOURCE /* NOLINT: for MAP_ANONYMOUS */
 #include "shared_memory.h"
 
 #include "list.h"

@@ -140,16 +140,11 @@ static void each_core_keeps_its_promised_range(void **state) {
         const char *name;
         int turns, side;
     } promises[] = {
-        {"scan", 2, LLK_MAX_SIDE},
-        {"corner", 2, LLK_MAX_SIDE},
-        {"dfs", 4, LLK_MAX_SIDE},
-        {"bfs01", LLK_ANY_TURNS, LLK_MAX_SIDE},
-        {"span", 2, LLK_MAX_SIDE},
-        {"bitset", 2, LLK_MAX_SIDE},
-        {"packed", 2, LLK_MAX_SIDE},
-        {"table", 2, 30},
-        {"rays", 2, LLK_MAX_SIDE},
-        {"flood", LLK_ANY_TURNS, LLK_MAX_SIDE},
+        {"scan", 2, LLK_MAX_SIDE},   {"corner", 2, LLK_MAX_SIDE},
+        {"dfs", 4, LLK_MAX_SIDE},    {"bfs01", LLK_ANY_TURNS, LLK_MAX_SIDE},
+        {"span", 2, LLK_MAX_SIDE},   {"bitset", 2, LLK_MAX_SIDE},
+        {"packed", 2, LLK_MAX_SIDE}, {"table", 2, 30},
+        {"rays", 2, LLK_MAX_SIDE},   {"flood", LLK_ANY_TURNS, LLK_MAX_SIDE},
     };
     for (size_t i = 0; i < LENGTH(promises); i++) {
         const llk_core *core = llk_core_find(promises[i].name);

@@ -105,8 +105,8 @@ bool count_row(counted_row *self, subject *one, const workload *work, double eff
     if (!job) job = shared_allocate(sizeof *job);
     *job = (row_job){.calls = one->calls, .effort = effort, .amount = self->amount};
     char label[1024];
-    snprintf(label, sizeof label, *one->side ? "%s (%s side), %s, %s" : "%s%s, %s, %s", one->who.name,
-             one->side, result_op_names[self->row.op], format_case(&self->row).text);
+    snprintf(label, sizeof label, *one->side ? "%s (%s side), %s, %s" : "%s%s, %s, %s",
+             one->who.name, one->side, result_op_names[self->row.op], format_case(&self->row).text);
     const timed_pass pass = {.who = &one->who,
                              .work = work,
                              .op = self->row.op,

@@ -137,7 +137,8 @@ static void take_contenders(program *self, int argc, char **argv) {
     free((void *)cores);
     self->sides = 1;
     for (size_t i = 0; i < self->options.contenders.count; i++) {
-        LIST_ADD(self->subjects, (subject){self->options.contenders.items[i], &llk_paired_side, ""});
+        LIST_ADD(self->subjects,
+                 (subject){self->options.contenders.items[i], &llk_paired_side, ""});
         run_record_code(&self->subjects.items[i].who);
     }
 }

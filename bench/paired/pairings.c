@@ -6,12 +6,12 @@
 #include <string.h>
 
 const program_option pairing_options[] = {{.name = "cores", .value = "LIST"},
-                                               {.name = "new", .value = "FILE"},
-                                               {.name = "old", .value = "FILE"},
-                                               {.name = "old-core", .value = "NAME"},
-                                               {.name = "threshold", .value = "PERCENT"},
-                                               {.name = "help"},
-                                               {0}};
+                                          {.name = "new", .value = "FILE"},
+                                          {.name = "old", .value = "FILE"},
+                                          {.name = "old-core", .value = "NAME"},
+                                          {.name = "threshold", .value = "PERCENT"},
+                                          {.name = "help"},
+                                          {0}};
 
 static bool has_core(const side_contents *side, const char *name) {
     for (size_t i = 0; i < side->count; i++)

@@ -34,7 +34,8 @@ static bool has_crossing(uint64_t *steps, const view *board, llk_pos a, llk_pos 
     return false;
 }
 
-bool recipe_links_in_two_turns(const workload_recipe *recipe, const int32_t *cells, llk_pair pair, uint64_t *steps) {
+bool recipe_links_in_two_turns(const workload_recipe *recipe, const int32_t *cells, llk_pair pair,
+                               uint64_t *steps) {
     const llk_pos a = pair.a, b = pair.b;
     int cols = recipe->cols, margin = recipe->rules.ring;
     view plain = {cells, cols, margin, cols, 1};

@@ -34,7 +34,8 @@ void recipe_shuffle(const workload_recipe *recipe, int32_t *cells, llk_random *r
 void recipe_settle(const workload_recipe *recipe, int32_t *cells);
 
 /* For two tiles. It adds the cells that it looked at to `steps`. */
-bool recipe_links_in_two_turns(const workload_recipe *recipe, const int32_t *cells, llk_pair pair, uint64_t *steps);
+bool recipe_links_in_two_turns(const workload_recipe *recipe, const int32_t *cells, llk_pair pair,
+                               uint64_t *steps);
 
 /* These add to the last scene. */
 workload_scene *workload_start_scene(workload *self);

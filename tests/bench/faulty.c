@@ -80,7 +80,11 @@ int main(int argc, char **argv) {
     static const llk_core faulty[] = {
         {.name = "wrong", .max_turns = 2, .linked = forgets_the_ring},
         {.name = "eager", .max_turns = 2, .linked = links_all},
-        {.name = "untold", .max_turns = 2, .linked = right, .build = finds_memory, .free = llk_grid_release},
+        {.name = "untold",
+         .max_turns = 2,
+         .linked = right,
+         .build = finds_memory,
+         .free = llk_grid_release},
         {.name = "crash", .max_turns = 2, .linked = crashes},
         {.name = "quit", .max_turns = 2, .linked = quits},
         {.name = "hang", .max_turns = 2, .linked = hangs},

@@ -20,7 +20,7 @@ typedef struct {
     contender_method method;
     llk_board *board;     /* between passes, the workload's first board; or NULL */
     const char *language; /* as in the results */
-    char code[12];  /* likewise */
+    char code[12];        /* likewise */
     bool wanted;          /* the user named it */
     /* For a plain function: asks the pairs, and returns the nanoseconds of the calls alone. */
     double (*self_timed)(llk_board *board, const llk_pair *pairs, size_t count, bool *out);

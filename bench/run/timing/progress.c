@@ -9,10 +9,10 @@ enum { LINE_WIDTH = 79 };
 static double expected_seconds(const bench_case *source, const bench_options *options) {
     static const struct {
         double each_op_and_mix, each_cell;
-    } costs[] = {[CASE_PLAY] = {0.2, 0},          [CASE_DRAWN] = {0.15, 1.5e-7},
+    } costs[] = {[CASE_PLAY] = {0.2, 0},           [CASE_DRAWN] = {0.15, 1.5e-7},
                  [CASE_ADVERSARIAL] = {0.1, 1e-6}, [CASE_LISTING] = {0.05, 3e-6},
-                 [CASE_REPLAY] = {0.05, 6e-6},    [CASE_PUZZLE] = {0.05, 1.7e-6},
-                 [CASE_GAME_USES] = {0.35, 0},    [CASE_BOARD_USES] = {0.3, 2.5e-6}};
+                 [CASE_REPLAY] = {0.05, 6e-6},     [CASE_PUZZLE] = {0.05, 1.7e-6},
+                 [CASE_GAME_USES] = {0.35, 0},     [CASE_BOARD_USES] = {0.3, 2.5e-6}};
     const int mixes = source->type == CASE_PLAY ? 1 : __builtin_popcount(source->mixes);
     const double timing =
         costs[source->type].each_op_and_mix * __builtin_popcount(source->ops) * mixes +
