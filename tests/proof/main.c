@@ -31,11 +31,11 @@ static const program_option options[] = {
     {"seconds", "N", "the limit for each core and size (600)", 0},
     {0}};
 
-/* The cores that cannot reach 6x6 within a minute, and what they can. */
+/* The cores that cannot reach 6x6 within a minute on two processors, and what they can. */
 static const struct {
     const char *name;
     llk_pos size;
-} smaller_sizes[] = {{"bfs01", {2, 2}}, {"flood", {3, 3}}, {"rays", {4, 4}}, {"rangemax", {4, 4}}};
+} smaller_sizes[] = {{"bfs01", {2, 2}}, {"flood", {5, 5}}, {"rays", {4, 4}}};
 
 /* ---- Reading the request ---- */
 
