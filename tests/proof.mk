@@ -38,7 +38,7 @@ $(BUILD)/tests/logic: $(PROOF_LOGIC) $(call objects,$(patsubst %,tests/proof/%.c
 .PHONY: test-prove test-mutants
 test-prove: $(BUILD)/llk-prove $(BUILD)/llk $(BUILD)/tests/logic ## Test the prover, and prove the cores at 6x6
 	@$(WITH_PROVER) BUILD=$(call quote,$(abspath $(BUILD))) ONLY=$(call quote,$(ONLY)) sh tests/run.sh \
-	    $(patsubst %,tests/proof/checks/%.sh,soundness command cores) $(BUILD)/tests/logic
+	    $(patsubst %,tests/proof/checks/%.sh,cores soundness command) $(BUILD)/tests/logic
 
 test-mutants: $(BUILD)/llk-prove $(BUILD)/llk ## Compare the prover with exhaustive testing, on broken cores (MUTANTS=120 SEED=1)
 	@$(WITH_PROVER) sh tests/proof/checks/mutants.sh $(call quote,$(or $(MUTANTS),120)) $(call quote,$(or $(SEED),1))

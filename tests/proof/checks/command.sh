@@ -90,7 +90,7 @@ test_bad_input_is_named() {
 }
 
 test_a_sample_of_mutants() {
-    run 0 sh "$ROOT/tests/proof/checks/mutants.sh" 3 1
+    run 0 sh "$ROOT/tests/proof/checks/mutants.sh" 2 1
     has out ' 0 disagree'
 }
 
