@@ -103,7 +103,7 @@ test_no_variable_is_run_as_code() {
     for trap in "\$(shell touch $PWD/ran)\$(touch $PWD/ran)\`touch $PWD/ran\`" "'\$(touch $PWD/ran)'"; do
         given=()
         for name in $names; do [[ $name == CORE || $name == AGAINST ]] || given+=("$name=$trap"); done
-        for goal in bench verify plots compare pick counts dropin uninstall; do
+        for goal in bench verify plots compare pick counts prove dropin uninstall; do
             make_here -i "${old[@]}" "${given[@]}" $goal >/dev/null 2>&1 || true
         done
         make_here -i "${old[@]}" verify "CORE=$trap" >/dev/null 2>&1 || true
