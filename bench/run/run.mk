@@ -31,13 +31,15 @@ CORES_OPTION = $(call bench_option,cores,$(if $(CORES),$(CORES) $(USER_CORE_NAME
 run_bench = $(WITH_OUTSIDE) $(BUILD)/llk-bench --folder $(BUILD)/results --name $(call quote,$(NAME)) $(CASE_OPTIONS) \
     $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) $(call bench_option,retime,$(RETIME)) $(CORES_OPTION)
 RUN_CSV = $(call quote,$(BUILD)/results/$(NAME).csv)
+# The first answer should come quickly. A run that asks about something in particular takes longer over it.
+FIRST_EFFORT = $(if $(EFFORT)$(SIZES)$(SHIFT)$(BOARD)$(WORKLOADS)$(OPS)$(MIXES)$(USE)$(CORES)$(CORE),,--effort 0.5)
 
 .PHONY: bench bench-full bench-google pick
 bench: ## Time and rank the cores (SIZES= SHIFT= WORKLOADS= OPS= CORES= CORE= BOARD= BASELINE= NAME=)
 bench-full: ## The same with more sizes, up to 16384x16384
 # Status 1 is a core's fault, which llk shrinks to a small board.
 bench bench-full: $(BUILD)/llk-bench $(BUILD)/llk-results $(BUILD)/llk-report $(BUILD)/llk | need-gnuplot
-	@$(run_bench) $(OUTSIDE_OPTIONS) $(if $(filter bench-full,$@),--full) || \
+	@$(run_bench) $(OUTSIDE_OPTIONS) $(if $(filter bench-full,$@),--full,$(FIRST_EFFORT)) || \
 	    { [ $$? = 1 ] && $(call explain_fault,$(BUILD)/results/$(NAME).fault); }
 	@$(BUILD)/llk-results rank $(RUN_CSV) $(call bench_option,baseline,$(BASELINE)) >$(call quote,$(BUILD)/results/$(NAME).txt)
 	@$(MAKE) --no-print-directory plots RESULTS=$(RUN_CSV) $(PLOT_ALL) >/dev/null

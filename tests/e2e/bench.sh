@@ -173,6 +173,17 @@ make_bench() {
     for file in "$BUILD/results/test-$$".*; do mv "$file" "latest${file##*/test-"$$"}"; done
 }
 
+test_only_plain_make_bench_halves_the_effort() {
+    run 0 in_project -n bench MAKE=echo
+    has out "--effort 0.5"
+    for chosen in "bench SIZES=8x18" "bench CORES=table" "bench EFFORT=2" bench-full; do
+        read -ra words <<<"$chosen"
+        run 0 in_project -n "${words[@]}" MAKE=echo
+        has out "llk-bench --folder"
+        lacks out "--effort 0.5"
+    done
+}
+
 test_plain_functions_are_ranked_with_their_language() {
     needs python3
     cp "$ROOT/docs/examples/bot.py" "my \$bot.py"
