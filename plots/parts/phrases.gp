@@ -38,7 +38,7 @@ rules_text(r) = changes_text(r) eq "" ? word_classic : changes_text(r)
 
 # Runs differ by several percent, so a time has two digits.
 two_digits(x) = x < 9.95 ? sprintf(x < 0.995 ? "%.2f" : "%.1f", x) : \
-    sprintf(x < 1e5 ? "%.0f" : "%.0e", to_real(sprintf("%.1e", x)))
+    sprintf(x < 1e6 ? "%.0f" : "%.0e", to_real(sprintf("%.1e", x)))
 with_unit(ns) = ns < 995e3 ? put(word_microseconds, two_digits(ns / 1e3)) : \
     ns < 995e6 ? put(word_milliseconds, two_digits(ns / 1e6)) : put(word_seconds, two_digits(ns / 1e9))
 time_text(ns) = ns < 9950 ? two_digits(ns) : with_unit(ns)
