@@ -124,7 +124,7 @@ typedef struct {
     const char *task, *speed;
     const char *links[2][2]; /* on 8x18 and on large boards; singly and in batches */
     const char *const *uses; /* names and what they do, in turn; NULL for the usual labels */
-    const char *method, *runs, *one_run, *large, *on, *space;
+    const char *shuffled, *hint_loop, *whole, *runs, *one_run, *large, *on, *space;
 } headline_words;
 
 static const headline_words english = {
@@ -133,11 +133,10 @@ static const headline_words english = {
     {{"one link test (8×18 game)", "in batches (8×18 game)"},
      {"one link test (large boards)", "in batches (large boards)"}},
     NULL,
-    "A link test is timed with shuffled pairs, on a prepared board. A whole program asks in its "
-    "own "
-    "order, and also pays for the build and every change. The last column is how many times as "
-    "fast "
-    "auto is.",
+    "A link test is timed with shuffled pairs, on a prepared board.",
+    "In the fixed order of a hint loop on the 8×18 game, auto's lead over span is %s.",
+    "A whole program asks in its own order, and also pays for the build and every change. "
+    "The last column is how many times as fast auto is.",
     "Each figure is the median of %s separate runs, with their range where it shows.",
     "The figures are from one run.",
     "Large boards: the geometric mean over " LARGE_CASES ".",
@@ -152,8 +151,9 @@ static const headline_words chinese = {
     (const char *const[]){"referee", "检查每一步", "click", "画出每条连线", "screen", "还要找提示",
                           "bot", "尝试所有牌对", "search", "向前搜索", "wander", "消去邻近的牌对",
                           "survey", "只查询", NULL},
-    "判定的时间是在建好索引的棋盘上、按打乱的顺序测得的。完整程序按自己的顺序查询，"
-    "并且计入建立棋盘和每次改动的时间。",
+    "判定的时间是在建好索引的棋盘上、按打乱的顺序测得的。",
+    "若像提示功能那样按固定顺序查询 8×18 牌局，auto 相对 span 的速度是 %s。",
+    "完整程序按自己的顺序查询，并且计入建立棋盘和每次改动的时间。",
     "每个数字是 %s 次独立运行的中位数，括号内是范围。",
     "数字来自一次运行。",
     "大棋盘：边长 256、1,024、4,096 与填充率 50%、10%、2% 的几何平均，约一半的牌对可以连通。",
@@ -190,6 +190,16 @@ static const char *say_use(const headline_words *words, const result_row *like) 
     return say_task(like);
 }
 
+static const char *say_method(const report *source, const headline_words *words) {
+    const estimate lead =
+        cases_ratio(source, cases_only(case_classic(source, OP_MOVES)),
+                    (measure){OP_MOVES, "span-pairs"}, (measure){OP_MOVES, "auto-pairs"});
+    const char *text = words->shuffled;
+    if (lead.runs)
+        text = pool_join(text, words->space, filled(words->hint_loop, say_times(lead.median)));
+    return pool_join(text, words->space, words->whole);
+}
+
 static void fill_headline_in(table *self, const report *source, const headline_words *words) {
     if (!report_core(source, "auto")) return;
     const char *base = say_core(source, source->baseline);
@@ -215,7 +225,7 @@ static void fill_headline_in(table *self, const report *source, const headline_w
     const char *cpu = say_record(source, offsetof(result_run, cpu));
     const char *count = say_count(runs.most);
     if (runs.least < runs.most) count = pool_text("%.0f–%.0f", runs.least, runs.most);
-    self->caption = pool_join(words->method, words->space,
+    self->caption = pool_join(say_method(source, words), words->space,
                               runs.most > 1 ? filled(words->runs, count) : words->one_run);
     if (has_large) self->caption = pool_join(self->caption, words->space, words->large);
     if (*cpu) self->caption = pool_join(self->caption, words->space, filled(words->on, cpu));

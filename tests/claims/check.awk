@@ -36,6 +36,9 @@ function check(place, text, want) {
 function check_caption(table, text,    c, all, kept) {
     if (table ~ /^headline/ && match(text, /[0-9]+ (separate runs|次独立运行)/))
         check("the runs of " table, substr(text, RSTART, RLENGTH), exact(most_runs))
+    if (match(text, /(lead over span is|的速度是) [0-9.]+/))
+        check("the hint loop of " table, substr(text, RSTART, RLENGTH),
+            rough(ratio(classic, "moves", "span-pairs", "moves", "auto-pairs")))
     if (match(text, /had [0-9, to]+ steps/))
         check("the steps of " table, substr(text, RSTART, RLENGTH),
             fewest_steps < most_steps ? also(exact(fewest_steps), exact(most_steps)) : exact(most_steps))

@@ -37,6 +37,14 @@ test_every_published_number_follows_from_the_reference_run() {
     check 0 "$ROOT/bench/reference" "$ROOT"/README*.md "$ROOT"/docs/*.md
 }
 
+test_a_wrong_lead_in_the_hint_loop_is_caught() {
+    : >numbers.tex
+    sed 's/lead over span is /&9/; s/的速度是 /&9/' "$ROOT"/README*.md >page.md
+    check 1 "$ROOT/bench/reference"
+    has out "the hint loop of headline is"
+    has out "the hint loop of headline-zh is"
+}
+
 test_so_does_each_from_runs_with_every_kind_of_row_and_each_can_fail() {
     local count
     made_up runs
