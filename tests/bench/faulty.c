@@ -1,20 +1,38 @@
 /* llk-bench, with cores that go wrong in each way that a user's core can. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getcpu */
 #include "llk_core.h"
 #include "run/run.h"
 #include "run/timing/control.h"
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 
-/* PACE='18 2 5 1' makes 18 readings take 2 ns, and the next five 1 ns, as do all after them. */
+static double pace = 1;
+
+/* BUSY=3 gives processor 3 a neighbour. */
+static bool has_neighbour(void) {
+#ifdef __linux__
+    const char *busy = getenv("BUSY");
+    return busy && strtol(busy, NULL, 10) == sched_getcpu();
+#else
+    return false;
+#endif
+}
+
+/* PACE='18 2 5 1' makes 18 readings take 2 ns, and the next five 1 ns, as do all after them. With
+   WIDE=1, what is over 1 ns shows only in the loads. */
 double control_ns(void) {
     static char *script;
     static long left;
-    static double pace = 1;
     if (!script) script = getenv("PACE");
-    if (left-- > 0 || !script || !*script) return pace;
-    left = strtol(script, &script, 10) - 1;
-    return pace = strtod(script, &script);
+    if (left-- <= 0 && script && *script) {
+        left = strtol(script, &script, 10) - 1;
+        pace = strtod(script, &script);
+    }
+    return (getenv("WIDE") ? 1 : pace) + has_neighbour();
 }
+
+double control_load_ns(void) { return (getenv("WIDE") ? pace - 1 : 0) + has_neighbour(); }
 
 static bool right(const llk_grid *grid, void *state, llk_pos a, llk_pos b) {
     return llk_core_find("corner")->linked(grid, state, a, b);

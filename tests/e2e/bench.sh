@@ -108,12 +108,39 @@ test_only_a_disturbed_case_is_timed_again() {
     is <(grep -c '"name": "link/play_4x2/span' latest.json) 3
 }
 
+test_a_neighbour_that_slows_only_loads_is_noticed() {
+    WIDE=1 paced '18 1.1 1 1'
+    is <(column retimed .) 0
+    WIDE=1 paced '18 1.5 1 1'
+    is <(column retimed ,play,4,2,) 1
+}
+
+# crowded BUSY ALLOWED: a run that may use those processors, of which one has a neighbour.
+crowded() { BUSY=$1 run 0 taskset -c "$2" "$FAULTY" --folder . --sizes 4x2 --cores span --ops link --effort 0.01 --retime 0; }
+
+test_the_run_leaves_a_processor_that_has_a_neighbour() {
+    local busy two=()
+    needs taskset
+    for ((busy = 0; busy < 256 && ${#two[@]} < 2; busy++)); do
+        if taskset -c $busy true 2>/dev/null; then two+=("$busy"); fi
+    done
+    [ ${#two[@]} = 2 ] || skip "there is only one processor"
+    for busy in "${two[@]}"; do
+        crowded "$busy" "${two[0]},${two[1]}"
+        is <(column control_ns ,ok,) 1
+        crowded "$busy" "$busy"
+        is <(column control_ns ,ok,) 2
+    done
+}
+
 test_a_disturbance_that_lasts_is_reported() {
     paced '18 1 1 2' --retime 0.1
     is <(column retimed .) 0
     has err "3 of 6 rows are from a machine that was up to 100% slower"
     paced "18 1 18 2$(printf ' 255 1 18 3%.0s' 1 2 3 4)" # quiet for a moment, and then worse
     is <(column retimed ,play,4,4,) 4
+    is <(column control_ns ,play,4,4,) 2
+    paced '18 1 18 3 1 2' --retime 0.2 # better, but never as quiet as before
     is <(column control_ns ,play,4,4,) 2
 }
 

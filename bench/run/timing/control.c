@@ -1,11 +1,13 @@
 #include "control.h"
 #include "run/passes/stopwatch.h"
 
-/* Independent chains keep every execution port busy, so that a neighbour on the same physical
-   core slows this loop too, though often less than it slows a link test. */
+enum { STEPS = 16384 };
+static volatile uint64_t sink = 1;
+
+/* Independent chains keep a narrow processor busy, so that a neighbour on the same physical core
+   slows this loop too. */
 double control_ns(void) {
-    enum { STEPS = 16384, CHAINS = 6 };
-    static volatile uint64_t sink = 1;
+    enum { CHAINS = 6 };
     uint64_t chains[CHAINS];
     for (int i = 0; i < CHAINS; i++) chains[i] = sink + (uint64_t)i;
     stopwatch watch = {0};
@@ -15,6 +17,21 @@ double control_ns(void) {
         for (int i = 0; i < CHAINS; i++) chains[i] += (chains[i] >> (i + 1)) ^ (uint64_t)step;
     }
     for (int i = 0; i < CHAINS; i++) sink = sink ^ chains[i];
+    stopwatch_stop(&watch);
+    return watch.ns / (double)STEPS;
+}
+
+/* A wide processor has room for both those chains and the neighbour. It has few ports for loads,
+   so there this loop takes twice as long, while the other hardly slows. */
+double control_load_ns(void) {
+    static volatile uint32_t words[8];
+    uint32_t sum = 0;
+    stopwatch watch = {0};
+    stopwatch_start(&watch);
+    for (int step = 0; step < STEPS; step++)
+        sum ^= (words[0] + words[1]) ^ (words[2] + words[3]) ^ (words[4] + words[5]) ^
+               (words[6] + words[7]);
+    sink = sink ^ sum;
     stopwatch_stop(&watch);
     return watch.ns / (double)STEPS;
 }

@@ -2,6 +2,7 @@
 #include "clock.h"
 #include "control.h"
 #include "outside.h"
+#include "processor.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ typedef struct {
     bool probe_counts; /* it was long and whole, so it serves as the first repetition */
     size_t amount;
     int rounds;
-    number_list samples, controls;
+    number_list samples, controls, loads;
 } entry;
 
 /* ---- Planning ---- */
@@ -114,11 +115,12 @@ static double repeat(void *context) {
     const bool is_brief_use =
         timing->row.op == OP_WHOLE && timing->cost * (double)self->amount < REPETITION_NS;
     if ((is_static && timing->cost < 2e3) || is_brief_use) measure_pass(timing, self->amount);
-    const double control = control_ns();
+    const double control = control_ns(), load = control_load_ns();
     if (!self->probe_counts && !measure_pass(timing, self->amount)) return 0;
     self->probe_counts = false;
     const double ns = fmax(timing->pass.watch.ns / (double)timing->pass.operations, 0.01);
     LIST_ADD(self->controls, (control + control_ns()) / 2);
+    LIST_ADD(self->loads, (load + control_load_ns()) / 2);
     LIST_ADD(self->samples, ns);
     return ns;
 }
@@ -170,7 +172,7 @@ typedef struct {
     bool again; /* only the blocks that are due are timed */
 } group;
 
-/* Returns the median of the control loop. */
+/* Returns the pace of the control loops. */
 static double time_entries(bench_run *run, entry *all, size_t count) {
     for (size_t i = 0; i < count; i++) measure_probe(&all[i].timing);
     for (size_t i = 0; i < count; i++)
@@ -180,14 +182,15 @@ static double time_entries(bench_run *run, entry *all, size_t count) {
     harness_run(run->driver);
     const size_t earlier = run->controls.count;
     for (entry *one = all; one < all + count; one++) {
-        summarise(one);
         for (size_t i = 0; i < one->controls.count; i++)
-            LIST_ADD(run->controls, one->controls.items[i]);
+            LIST_ADD(run->controls, one->controls.items[i] + one->loads.items[i]);
+        summarise(one);
         free(one->samples.items);
         free(one->controls.items);
+        free(one->loads.items);
     }
     const size_t taken = run->controls.count - earlier;
-    return taken ? median_of(run->controls.items + earlier, taken) : 0;
+    return taken ? control_pace(run->controls.items + earlier, taken) : 0;
 }
 
 static block *find_block(bench_run *run, const group *members, mix_id mix, unsigned ops) {
@@ -202,10 +205,20 @@ static block *find_block(bench_run *run, const group *members, mix_id mix, unsig
     return &run->blocks.items[run->blocks.count - 1];
 }
 
+/* The usual pace may not come back, so a clear gain is enough. And other blocks are waiting. */
+static bool wait_for_better(const bench_run *run, const block *self) {
+    return processor_hold_quiet(fmax(run->quiet, self->control / DISTURBED_RATIO),
+                                fmin(clock_seconds() + 1, run->until - self->seconds));
+}
+
 static void time_block(bench_run *run, const group *members, const case_stage *stage,
                        unsigned ops) {
     block *self = ops ? find_block(run, members, stage->mix, ops) : NULL;
     if (!self || !self->is_due) return;
+    if (!members->again) processor_hold();
+    if (members->again && !wait_for_better(run, self)) return;
+    for (const worker *one = members->workers; one < members->workers + members->count; one++)
+        if (one->child.pid) processor_share(one->child.pid);
     const double started = clock_seconds();
     entry *all = must_allocate(members->count * OP_COUNT, sizeof *all);
     size_t count = 0;
@@ -249,12 +262,11 @@ static void time_group(bench_run *run, const group *members, const case_work *wo
     /* Runners start first, since one that compiles at run time needs more than one processor. */
     for (size_t i = 0; i < members->count; i++)
         if (!members->workers[i].failed) outside_share(members->workers[i].who->options.core);
-    worker_hold_processor(true);
     for (size_t s = 0; s < work->stages.count; s++)
         for (size_t i = 0; i < sizeof order / sizeof *order; i++)
             time_block(run, members, &work->stages.items[s], work->stages.items[s].ops & order[i]);
     for (size_t i = 0; i < members->count; i++) worker_stop(&members->workers[i]);
-    worker_hold_processor(false);
+    processor_release();
 }
 
 static bool has_block_due(const bench_run *run, const bench_case *source, mix_id mix) {

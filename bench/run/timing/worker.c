@@ -1,4 +1,3 @@
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for affinity */
 #include "worker.h"
 #include "fault_report.h"
 #include "llk_core.h"
@@ -6,7 +5,6 @@
 #include "shared_memory.h"
 #include <fcntl.h>
 #include <math.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -153,20 +151,4 @@ worker_outcome worker_run(worker *self, timed_pass *pass, double seconds) {
 void worker_stop(worker *self) {
     if (self->child.pid) ask(self, JOB_END, &(timed_pass){0}, FREE_SECONDS);
     if (self->child.pid) end_process(self);
-}
-
-void worker_hold_processor(bool hold) {
-#ifdef __linux__
-    static cpu_set_t allowed;
-    if (!CPU_COUNT(&allowed) && sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-    cpu_set_t wanted = allowed;
-    const int here = sched_getcpu();
-    if (hold && here >= 0) {
-        CPU_ZERO(&wanted);
-        CPU_SET((size_t)here, &wanted);
-    }
-    sched_setaffinity(0, sizeof wanted, &wanted);
-#else
-    (void)hold;
-#endif
 }

@@ -37,7 +37,4 @@ worker_outcome worker_run(worker *self, timed_pass *pass, double seconds);
 /* Frees the board, in which a core may still fail, and ends the process. */
 void worker_stop(worker *self);
 
-/* Keeps this process, and those that it forks, on the processor where it is; or lets it go. */
-void worker_hold_processor(bool hold);
-
 #endif
