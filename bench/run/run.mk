@@ -50,7 +50,7 @@ bench-google: $(BUILD)/llk-bench ## The same cases, run by Google Benchmark (FLA
 
 # Outside files take no part, since the drop-in cannot hold them.
 pick: NAME = pick
-pick: $(BUILD)/llk-bench $(BUILD)/llk-results ## Find the fastest core for SIZES= or BOARD=, and write its drop-in
+pick: $(BUILD)/llk-bench $(BUILD)/llk-results ## Find the fastest core for USE=, SIZES= or BOARD=, and write its drop-in
 	@$(if $(OUTSIDE_OPTIONS),echo 'Only an llk_core in a C file can be dropped in. make bench ranks the other files of CORE=.' >&2)
 	@$(run_bench) $(if $(SIZES)$(BOARD)$(USE),,--sizes 8x18) --own-turns $(if $(OPS)$(USE),,--ops 'link batch')
 	@$(BUILD)/llk-results pick $(RUN_CSV)
