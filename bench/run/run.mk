@@ -32,7 +32,7 @@ run_bench = $(WITH_OUTSIDE) $(BUILD)/llk-bench --folder $(BUILD)/results --name 
     $(call bench_option,repetitions,$(REPETITIONS)) $(call bench_option,baseline,$(BASELINE)) $(call bench_option,retime,$(RETIME)) $(CORES_OPTION)
 RUN_CSV = $(call quote,$(BUILD)/results/$(NAME).csv)
 # The first answer should come quickly. A run that asks about something in particular takes longer over it.
-FIRST_EFFORT = $(if $(EFFORT)$(SIZES)$(SHIFT)$(BOARD)$(WORKLOADS)$(OPS)$(MIXES)$(USE)$(CORES)$(CORE),,--effort 0.5)
+FIRST_EFFORT = $(if $(strip $(CASE_OPTIONS) $(CORES) $(CORE)),,--effort 0.5)
 
 .PHONY: bench bench-full bench-google pick
 bench: ## Time and rank the cores (SIZES= SHIFT= WORKLOADS= OPS= CORES= CORE= BOARD= BASELINE= NAME=)

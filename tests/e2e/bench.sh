@@ -203,7 +203,7 @@ make_bench() {
 test_only_plain_make_bench_halves_the_effort() {
     run 0 in_project -n bench MAKE=echo
     has out "--effort 0.5"
-    for chosen in "bench SIZES=8x18" "bench CORES=table" "bench EFFORT=2" bench-full; do
+    for chosen in "bench SIZES=8x18" "bench FILLS=0.5" "bench TURNS=3" "bench CORES=table" "bench EFFORT=2" bench-full; do
         read -ra words <<<"$chosen"
         run 0 in_project -n "${words[@]}" MAKE=echo
         has out "llk-bench --folder"
