@@ -73,7 +73,6 @@ static void define_run(macros out) {
     define_count(out, "runs", facts.runs);
     define_count(out, "timed", facts.timed);
     define_count(out, "repeated", facts.repeated);
-    define_count(out, "fewer", facts.timed - facts.repeated);
     define_count(out, "late", facts.late);
     define_count(out, "retimed", facts.retimed);
     define(out, "spread", say_percent(facts.spread));

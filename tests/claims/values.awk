@@ -43,7 +43,7 @@ function run_value(what) {
     if (what in record) return what == "date" ? substr(record[what], 1, 10) : record[what]
     if (what ~ /spread$/) return exact(100 * (what == "spread" ? spread : spreads[int(repeated * 9 / 10) + 1]))
     return exact(what == "runs" ? most_runs : what == "timed" ? timings : what == "repeated" ? repeated : \
-        what == "fewer" ? timings - repeated : what == "late" ? late : what == "retimed" ? retimed : "")
+        what == "late" ? late : what == "retimed" ? retimed : "")
 }
 
 # ---- The paper ----

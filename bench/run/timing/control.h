@@ -16,7 +16,7 @@ double control_load_ns(void);
 /* A stretch of time is as slow as the slowest quarter of its readings, which this sorts. */
 static inline double control_pace(double *readings, size_t count) {
     sort_numbers(readings, count);
-    return count ? readings[count * 3 / 4] : 0;
+    return readings[count * 3 / 4];
 }
 
 #endif

@@ -9,11 +9,15 @@ enum { GLANCE = 31, WINDOW = 255 };
 #ifdef __linux__
 static cpu_set_t allowed, held;
 
-static double load_on(int processor) {
-    double readings[GLANCE];
+static void move_to(int processor) {
     CPU_ZERO(&held);
     CPU_SET((size_t)processor, &held);
     sched_setaffinity(0, sizeof held, &held);
+}
+
+static double load_on(int processor) {
+    double readings[GLANCE];
+    move_to(processor);
     for (size_t i = 0; i < GLANCE; i++) readings[i] = control_load_ns();
     return median_of(readings, GLANCE);
 }
@@ -27,7 +31,7 @@ void processor_hold(void) {
     if (CPU_COUNT(&allowed) < 2) return;
     do other = (other + 1) % CPU_SETSIZE;
     while (other == here || !CPU_ISSET((size_t)other, &allowed));
-    if (load_here <= DISTURBED_RATIO * load_on(other)) load_on(here);
+    if (load_here <= DISTURBED_RATIO * load_on(other)) move_to(here);
 }
 
 void processor_share(pid_t child) { sched_setaffinity(child, sizeof held, &held); }

@@ -14,17 +14,17 @@ static double usual_control(bench_run *run) {
 /* False if nothing was due, or had time enough. */
 static bool retime_each_case(bench_run *run, progress *shown) {
     bool any = false;
-    const double until = run->until, limit = run->quiet = DISTURBED_RATIO * usual_control(run);
+    run->quiet = DISTURBED_RATIO * usual_control(run);
     for (size_t first = 0, end = 0; first < run->blocks.count; first = end) {
         const bench_case *source = run->blocks.items[first].source;
         double seconds = 0;
         for (; end < run->blocks.count && run->blocks.items[end].source == source; end++) {
             block *one = &run->blocks.items[end];
-            one->is_due = one->control > limit && one->retimed < MOST_ATTEMPTS;
+            one->is_due = one->control > run->quiet && one->retimed < MOST_ATTEMPTS;
             if (one->is_due) seconds += one->seconds;
         }
-        if (seconds == 0 || clock_seconds() + seconds > until) continue;
-        progress_show_again(shown, source, until - clock_seconds());
+        if (seconds == 0 || clock_seconds() + seconds > run->until) continue;
+        progress_show_again(shown, source, run->until - clock_seconds());
         schedule_case_again(run, source);
         any = true;
     }

@@ -1,6 +1,6 @@
 /* Timing again what other work on the machine has slowed.
  *
- * Only the control loop decides what is timed again, and which attempt is kept. The cores' own
+ * Only the control loops decide what is timed again, and which attempt is kept. The cores' own
  * times have no say, so this favours none of them. */
 #ifndef LLK_RETIME_H
 #define LLK_RETIME_H

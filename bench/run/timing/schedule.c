@@ -215,8 +215,10 @@ static void time_block(bench_run *run, const group *members, const case_stage *s
                        unsigned ops) {
     block *self = ops ? find_block(run, members, stage->mix, ops) : NULL;
     if (!self || !self->is_due) return;
-    if (!members->again) processor_hold();
-    if (members->again && !wait_for_better(run, self)) return;
+    if (!members->again)
+        processor_hold();
+    else if (!wait_for_better(run, self))
+        return;
     for (const worker *one = members->workers; one < members->workers + members->count; one++)
         if (one->child.pid) processor_share(one->child.pid);
     const double started = clock_seconds();
